@@ -1,0 +1,19 @@
+//! The whole input of a run.
+
+use serde::{Deserialize, Serialize};
+
+use crate::trace::{ClusterConfig, PlannedFault};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunSpec {
+    /// The file name that call sites show.
+    pub name: String,
+    pub source: String,
+    /// Lines typed at the console. They extend the program, and their line numbers go on from its
+    /// last line. An error in one is reported as `Evaluated` and the next still runs.
+    pub console: Vec<String>,
+    /// Echo each statement's value, as spark-shell does.
+    pub echo: bool,
+    pub cluster: ClusterConfig,
+    pub faults: Vec<PlannedFault>,
+}

@@ -1,0 +1,1 @@
+//! Scala: source text in, bytecode out, and the standard library that the bytecode calls.

@@ -1,0 +1,9 @@
+//! rddscope runs Spark programs on a small RDD engine and records every step in a trace.
+//!
+//! `docs/architecture.md` is the map. A module uses only those declared above it here.
+
+mod lang;
+
+mod trace;
+
+mod cluster;

@@ -1,0 +1,221 @@
+//! The events of a run. Each is one step of the page, and a fault can follow any of them.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::lang::diagnostic::Diagnostic;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub time: Millis,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// Always step 0. Executors `0..cluster.executors` are alive.
+    ApplicationStarted {
+        cluster: ClusterConfig,
+    },
+
+    // What the driver program does.
+    RddCreated(RddInfo),
+    RddNamed {
+        rdd: RddId,
+        name: String,
+        line: u32,
+    },
+    RddPersisted {
+        rdd: RddId,
+        level: StorageLevel,
+        line: u32,
+    },
+    /// Every block of the RDD is dropped.
+    RddUnpersisted {
+        rdd: RddId,
+        line: u32,
+    },
+    CheckpointRequested {
+        rdd: RddId,
+        reliable: bool,
+        line: u32,
+    },
+    /// From now on the only dependency of `rdd` is one-to-one, on `checkpoint`.
+    LineageTruncated {
+        rdd: RddId,
+        checkpoint: RddId,
+        reliable: bool,
+    },
+    BroadcastCreated {
+        broadcast: BroadcastId,
+        bytes: u64,
+        line: u32,
+    },
+    /// Standard output of the driver. Prints with no other event between them may share a step.
+    Printed {
+        text: String,
+        line: u32,
+    },
+    /// What spark-shell echoes after a statement, such as `val res0: Long = 3`.
+    Evaluated {
+        text: String,
+        line: u32,
+    },
+    /// Advice about a line that ran as Spark runs it, but probably not as the learner meant.
+    Hint {
+        text: String,
+        line: u32,
+    },
+    FilesSaved {
+        directory: String,
+        files: Vec<SavedFile>,
+        line: u32,
+    },
+
+    // What the schedulers do.
+    JobStarted(JobInfo),
+    /// The job does not need this stage now. A later loss can still make it run.
+    StageSkipped {
+        job: JobId,
+        stage: StageId,
+        reason: SkipReason,
+    },
+    /// `partitions` are the missing ones: the attempt has one task for each.
+    StageSubmitted {
+        stage: StageId,
+        attempt: u32,
+        partitions: Vec<PartitionIndex>,
+    },
+    TaskStarted(TaskInfo),
+    /// A task that reads a shuffle or another executor's block has all its input.
+    /// Until this step, losing a source fails its fetch.
+    TaskFetched {
+        task: TaskId,
+        sources: Vec<FetchSource>,
+    },
+    TaskEnded {
+        task: TaskId,
+        outcome: TaskOutcome,
+    },
+    /// A finished task of a running map stage must run again: its output died with its executor.
+    TaskResubmitted {
+        task: TaskId,
+    },
+    /// A pending task stays queued, though cores are free, in the hope of a core near its data.
+    LocalityWait {
+        stage: StageId,
+        until: Millis,
+    },
+    /// The task is so slow that a copy of it is queued.
+    TaskSpeculatable {
+        task: TaskId,
+        running_for: Millis,
+        median: Millis,
+    },
+    StageCompleted {
+        stage: StageId,
+        attempt: u32,
+        failure: Option<String>,
+    },
+    JobEnded {
+        job: JobId,
+        failure: Option<String>,
+    },
+    /// The job has tasks to run and no executor is alive.
+    JobWaiting {
+        job: JobId,
+    },
+
+    // What happens to the cluster.
+    ExecutorLost(ExecutorLoss),
+    /// A replacement has a new id and starts empty, as in Spark.
+    ExecutorAdded {
+        executor: ExecutorId,
+        node: NodeId,
+        replaces: ExecutorId,
+    },
+    /// Tasks launched there from now on take `factor` times as long.
+    ExecutorSlowed {
+        executor: ExecutorId,
+        factor: u32,
+    },
+    /// Every copy of one cached block is gone.
+    BlockLost {
+        block: BlockId,
+        executors: Vec<ExecutorId>,
+    },
+    /// A running task is made to throw. Its `TaskEnded` follows.
+    TaskSabotaged {
+        task: TaskId,
+    },
+    /// The ContextCleaner removes what the program can no longer refer to.
+    Cleaned {
+        rdds: Vec<RddId>,
+        shuffles: Vec<ShuffleId>,
+        broadcasts: Vec<BroadcastId>,
+    },
+
+    /// The driver program is over. Faults can still follow; they find nothing to recompute.
+    ApplicationEnded {
+        error: Option<Diagnostic>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct JobInfo {
+    pub id: JobId,
+    pub call_site: CallSite,
+    pub rdd: RddId,
+    /// The partitions of `rdd` that the action asks for.
+    pub partitions: Vec<PartitionIndex>,
+    /// Parents before children; the last is the result stage. Empty for a job over no partitions.
+    pub stages: Vec<StageInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StageInfo {
+    pub id: StageId,
+    /// The RDDs that its tasks pipeline, parents before children; the last is the stage's own.
+    pub rdds: Vec<RddId>,
+    pub parents: Vec<StageId>,
+    /// What a ShuffleMapStage writes. A ResultStage has none.
+    pub shuffle: Option<ShuffleLink>,
+}
+
+/// Says which dependency a shuffle id stands for. Spark assigns the id only when it is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShuffleLink {
+    pub id: ShuffleId,
+    pub child: RddId,
+    /// The index into the child's dependencies.
+    pub dependency: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SkipReason {
+    /// An earlier job left all of its map output.
+    OutputAvailable,
+    /// What would read its output is cached, or is itself skipped.
+    NotNeeded,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExecutorLoss {
+    pub executor: ExecutorId,
+    /// Its machine went too, so no shuffle service is left to serve its files.
+    /// A node that holds several executors gives one event for each.
+    pub node_lost: bool,
+    /// Each of these ends as `TaskOutcome::ExecutorLost` in a step of its own.
+    pub running_tasks: Vec<TaskId>,
+    /// The copies that it held. A replica may survive elsewhere.
+    pub blocks: Vec<BlockId>,
+    pub lost_map_outputs: Vec<MapOutputId>,
+    /// Map output that the node's external shuffle service goes on serving.
+    pub kept_map_outputs: Vec<MapOutputId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedFile {
+    pub name: String,
+    pub bytes: u64,
+}

@@ -1,0 +1,101 @@
+//! RDDs as the trace describes them: the five properties, without the code.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RddInfo {
+    pub id: RddId,
+    /// Spark's class, such as `MapPartitionsRDD`.
+    pub class: String,
+    pub name: Option<String>,
+    pub call_site: CallSite,
+    /// What `compute` does, as one word: `map`, `values`, `flatMapValues`. One call of the learner's
+    /// can make several RDDs, and this tells them apart.
+    pub compute: String,
+    /// 0 too when the partitions cannot be listed; the first action then says why.
+    pub partitions: u32,
+    pub dependencies: Vec<DependencyInfo>,
+    pub partitioner: Option<PartitionerInfo>,
+    /// The hosts that a source RDD names for each partition; empty when it names none.
+    pub preferred_locations: Vec<Vec<String>>,
+}
+
+/// The learner's outermost call into Spark, such as `reduceByKey` at line 6.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CallSite {
+    pub operation: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DependencyInfo {
+    pub parent: RddId,
+    /// Spark's class, such as `OneToOneDependency`.
+    pub class: String,
+    pub kind: DependencyKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DependencyKind {
+    OneToOne,
+    /// Any other narrow dependency: for each partition of the child, the parent's that it reads.
+    Narrow(Vec<Vec<PartitionIndex>>),
+    Shuffle(ShuffleInfo),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShuffleInfo {
+    pub partitioner: PartitionerInfo,
+    pub aggregator: bool,
+    pub key_ordering: bool,
+    pub map_side_combine: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartitionerInfo {
+    /// `HashPartitioner`, `RangePartitioner` or the learner's own class.
+    pub class: String,
+    pub partitions: u32,
+    /// The first upper bounds of a RangePartitioner.
+    pub bounds: Vec<String>,
+}
+
+/// One partition of one RDD. Spark names its cached block `rdd_<rdd>_<partition>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct BlockId {
+    pub rdd: RddId,
+    pub partition: PartitionIndex,
+}
+
+/// What one map task wrote for one shuffle: a bucket for each reducer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MapOutputId {
+    pub shuffle: ShuffleId,
+    pub map: PartitionIndex,
+}
+
+/// Where and how a persisted RDD keeps its blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StorageLevel {
+    pub disk: bool,
+    pub memory: bool,
+    pub off_heap: bool,
+    pub deserialized: bool,
+    pub replication: u32,
+}
+
+impl StorageLevel {
+    /// Spark's wording, such as `Memory Deserialized 1x Replicated`.
+    pub fn description(&self) -> String {
+        let disk = if self.disk { "Disk " } else { "" };
+        let memory = match (self.memory, self.off_heap) {
+            (true, true) => "Memory (off heap) ",
+            (true, false) => "Memory ",
+            (false, _) => "",
+        };
+        let form = if self.deserialized { "Deserialized" } else { "Serialized" };
+        format!("{disk}{memory}{form} {}x Replicated", self.replication)
+    }
+}

@@ -1,0 +1,28 @@
+//! The trace: everything that happened in a run, as typed events in order.
+//!
+//! A run is a pure function of its program, files, cluster and faults, so its trace is the same
+//! bytes on every machine. The page reads nothing else.
+
+mod event;
+mod lineage;
+mod setup;
+mod task;
+
+pub use event::*;
+pub use lineage::*;
+pub use setup::*;
+pub use task::*;
+
+pub type RddId = u32;
+pub type ShuffleId = u32;
+pub type JobId = u32;
+pub type StageId = u32;
+/// Spark's TID: every attempt at a task has its own.
+pub type TaskId = u32;
+pub type ExecutorId = u32;
+/// A machine. It can hold several executors.
+pub type NodeId = u32;
+pub type BroadcastId = u32;
+pub type PartitionIndex = u32;
+/// Modelled time since the application started.
+pub type Millis = u64;

@@ -1,0 +1,124 @@
+//! Tasks as the trace describes them: what each set out to do, and what came of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TaskInfo {
+    pub id: TaskId,
+    pub stage: StageId,
+    pub stage_attempt: u32,
+    /// Its place among the tasks of this stage attempt.
+    pub index: u32,
+    pub attempt: u32,
+    pub partition: PartitionIndex,
+    pub executor: ExecutorId,
+    pub locality: Locality,
+    /// The executors that it would have liked; empty when it has no preference.
+    pub preferred: Vec<ExecutorId>,
+    pub speculative: bool,
+    /// The partitions in its pipeline, parents before children. The walk up the lineage stops at
+    /// shuffles and at cached blocks.
+    pub pipeline: Vec<PartitionUse>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartitionUse {
+    pub block: BlockId,
+    /// The executor whose cached block is read; none when the partition is computed.
+    pub cached_on: Option<ExecutorId>,
+}
+
+/// How near a task runs to its data, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Locality {
+    ProcessLocal,
+    NodeLocal,
+    NoPref,
+    Any,
+}
+
+/// What a task read from one executor (its own too), shuffle buckets and cached blocks together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FetchSource {
+    pub executor: ExecutorId,
+    pub blocks: u32,
+    pub bytes: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TaskOutcome {
+    Success(Box<TaskResult>),
+    /// `failures` counts this one; the job aborts when it reaches `max_failures`.
+    Exception {
+        class: String,
+        message: String,
+        line: Option<u32>,
+        failures: u32,
+        max_failures: u32,
+    },
+    /// `executor` is none when the output was already known to be missing.
+    FetchFailed {
+        output: MapOutputId,
+        reduce: PartitionIndex,
+        executor: Option<ExecutorId>,
+    },
+    ExecutorLost,
+    Killed(KillReason),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum KillReason {
+    AnotherAttemptSucceeded,
+    JobEnded,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TaskResult {
+    /// The records that flowed through each partition of the pipeline that the task opened.
+    pub partitions: Vec<(BlockId, Records)>,
+    /// A map task's output, one bucket for each reducer. Empty for a result task.
+    pub buckets: Vec<Bucket>,
+    /// What it stored, and what was evicted to make room, in order.
+    pub block_updates: Vec<BlockUpdate>,
+    pub shuffle_records_read: u64,
+    /// What it printed: on a cluster that goes to the executor's log, not to the driver's.
+    pub stdout: String,
+    /// The result came from an executor already known to be lost, so it counts for nothing.
+    pub ignored: bool,
+}
+
+/// A count and the first few records, so that a trace grows with tasks and not with data.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Records {
+    pub count: u64,
+    pub sample: Vec<String>,
+    /// The task stopped reading before the end, as `take` does.
+    pub partial: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bucket {
+    pub records: Records,
+    pub bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockUpdate {
+    pub block: BlockId,
+    /// Not the task's own executor when this is a replica.
+    pub executor: ExecutorId,
+    pub bytes: u64,
+    pub change: BlockChange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum BlockChange {
+    StoredInMemory,
+    StoredOnDisk,
+    /// Too big for the memory that could be freed, and its level has no disk.
+    DidNotFit,
+    EvictedToDisk,
+    Evicted,
+}
