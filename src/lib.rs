@@ -7,3 +7,8 @@ mod lang;
 mod trace;
 
 mod cluster;
+
+#[cfg(feature = "web")]
+mod ui;
+#[cfg(feature = "web")]
+pub use ui::start_page;

@@ -1,0 +1,3 @@
+fn main() {
+    rddscope::start_page();
+}

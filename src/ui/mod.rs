@@ -1,0 +1,8 @@
+//! The page: Yew components that draw a trace, and the plain state behind them.
+
+mod app;
+
+/// Mounts the page in the document's body.
+pub fn start_page() {
+    yew::Renderer::<app::App>::new().render();
+}
