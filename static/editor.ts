@@ -1,0 +1,168 @@
+// CodeMirror, behind the few calls that src/ui/editor.rs makes. Lines and columns start at 1.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { HighlightStyle, StreamLanguage, bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { scala } from "@codemirror/legacy-modes/mode/clike";
+import { EditorState, type Extension, type Line, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, WidgetType, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+interface Problem {
+  line: number;
+  column: number;
+  message: string;
+  hint?: string;
+}
+
+interface Marks {
+  /** The line that the driver is at. */
+  current?: number;
+  /** The lines that made what is selected in the graph. */
+  related: number[];
+  problem?: Problem;
+}
+
+class CodeEditor {
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+  private followed?: number;
+
+  constructor(parent: HTMLElement, label: string, onEdit: (code: string) => void, onLine: (line?: number) => void) {
+    this.extensions = [
+      lineNumbers(),
+      history(),
+      closeBrackets(),
+      bracketMatching(),
+      StreamLanguage.define(scala),
+      syntaxHighlighting(colours),
+      // The page runs the program on Mod-Enter, so the editor must not insert a line.
+      keymap.of([{ key: "Mod-Enter", run: () => true }]),
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onEdit(update.state.doc.toString());
+      }),
+      reportLine(onLine),
+      decorations,
+    ];
+    this.view = new EditorView({ parent, extensions: this.extensions });
+  }
+
+  /** Shows another program, with an undo history of its own. */
+  load(code: string): void {
+    this.view.setState(EditorState.create({ doc: code, extensions: this.extensions }));
+  }
+
+  mark(marks: Marks): void {
+    const effects: StateEffect<unknown>[] = [setMarks.of(marks)];
+    const follow = marks.problem?.line ?? marks.current;
+    const line = lineAt(this.view.state.doc, follow);
+    if (line && follow !== this.followed) this.reveal(line);
+    this.followed = follow;
+    this.view.dispatch({ effects });
+  }
+
+  /** Scrolls the editor alone: CodeMirror's own call would also move a phone's page off the graph. */
+  private reveal(line: Line): void {
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(line.from, view.state.doc.length)),
+      write: ({ top, bottom }, { scrollDOM, documentPadding }) => {
+        const least = bottom + documentPadding.top + documentPadding.bottom - scrollDOM.clientHeight;
+        scrollDOM.scrollTop = Math.min(top, Math.max(scrollDOM.scrollTop, least));
+      },
+    });
+  }
+}
+
+Object.assign(globalThis, { CodeEditor });
+
+/** Reports the line under the pointer or, failing that, the line being edited. */
+function reportLine(onLine: (line?: number) => void): Extension {
+  let pointed: number | undefined;
+  let reported: number | undefined;
+  const report = (view: EditorView): void => {
+    const position = pointed ?? (view.hasFocus ? view.state.selection.main.head : undefined);
+    const line = position === undefined ? undefined : view.state.doc.lineAt(position).number;
+    if (line !== reported) onLine((reported = line));
+  };
+  return [
+    EditorView.domEventObservers({
+      mousemove(event, view) {
+        pointed = view.posAtCoords(event, false);
+        report(view);
+      },
+      mouseleave(_, view) {
+        pointed = undefined;
+        report(view);
+      },
+    }),
+    EditorView.updateListener.of((update) => {
+      if (!update.selectionSet && !update.focusChanged && !update.docChanged) return;
+      pointed = undefined;
+      report(update.view);
+    }),
+  ];
+}
+
+const setMarks = StateEffect.define<Marks>();
+
+const decorations = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(old, transaction) {
+    const effect = transaction.effects.find((effect) => effect.is(setMarks));
+    return effect ? decorate(transaction.newDoc, effect.value as Marks) : old.map(transaction.changes);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function decorate(doc: Text, { current, related, problem }: Marks): DecorationSet {
+  const ranges: Range<Decoration>[] = [];
+  const markLine = (number: number | undefined, name: string): Line | undefined => {
+    const line = lineAt(doc, number);
+    if (line) ranges.push(Decoration.line({ class: name }).range(line.from));
+    return line;
+  };
+  markLine(current, "line-current");
+  for (const number of related) markLine(number, "line-related");
+  const line = markLine(problem?.line, "line-problem");
+  if (problem && line) {
+    const before = [...line.text].slice(0, problem.column - 1).join("").length;
+    const word = /^(\w+|\S)/u.exec(line.text.slice(before))?.[0];
+    const from = line.from + before;
+    if (word) ranges.push(Decoration.mark({ class: "word-problem" }).range(from, from + word.length));
+    ranges.push(Decoration.widget({ widget: new ProblemWidget(problem), block: true, side: 1 }).range(line.to));
+  }
+  return Decoration.set(ranges, true);
+}
+
+function lineAt(doc: Text, number?: number): Line | undefined {
+  return number && number <= doc.lines ? doc.line(number) : undefined;
+}
+
+class ProblemWidget extends WidgetType {
+  constructor(private readonly problem: Problem) {
+    super();
+  }
+
+  override eq({ problem }: ProblemWidget): boolean {
+    return problem.message === this.problem.message && problem.hint === this.problem.hint;
+  }
+
+  toDOM(): HTMLElement {
+    const box = document.createElement("div");
+    box.className = "problem";
+    box.appendChild(document.createElement("p")).textContent = this.problem.message;
+    if (this.problem.hint) box.appendChild(document.createElement("strong")).textContent = this.problem.hint;
+    return box;
+  }
+}
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, class: "token-keyword" },
+  { tag: [tags.string, tags.character], class: "token-string" },
+  { tag: [tags.number, tags.atom, tags.bool], class: "token-literal" },
+  { tag: tags.typeName, class: "token-type" },
+  { tag: tags.comment, class: "token-comment" },
+]);
