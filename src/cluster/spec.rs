@@ -10,7 +10,7 @@ pub struct RunSpec {
     pub name: String,
     pub source: String,
     /// Lines typed at the console. They extend the program, and their line numbers go on from its
-    /// last line. An error in one is reported as `Evaluated` and the next still runs.
+    /// last line. Each runs even if the source or an earlier line failed.
     pub console: Vec<String>,
     /// Echo each statement's value, as spark-shell does.
     pub echo: bool,

@@ -2,5 +2,10 @@
 //!
 //! Nothing here knows about Spark.
 
+pub mod bytecode;
+pub mod codec;
 pub mod diagnostic;
+pub mod jvm;
 pub mod scala;
+pub mod value;
+pub mod vm;

@@ -51,6 +51,11 @@ pub enum Event {
         bytes: u64,
         line: u32,
     },
+    /// A line typed at the console. What it causes follows, up to another `ApplicationEnded`.
+    ConsoleInput {
+        text: String,
+        line: u32,
+    },
     /// Standard output of the driver. Prints with no other event between them may share a step.
     Printed {
         text: String,
@@ -63,6 +68,8 @@ pub enum Event {
     },
     /// Advice about a line that ran as Spark runs it, but probably not as the learner meant.
     Hint {
+        /// A stable name for the kind of advice.
+        topic: String,
         text: String,
         line: u32,
     },
@@ -155,7 +162,7 @@ pub enum Event {
         broadcasts: Vec<BroadcastId>,
     },
 
-    /// The driver program is over. Faults can still follow; they find nothing to recompute.
+    /// The script, or a console line, is over. Faults and further console lines can follow.
     ApplicationEnded {
         error: Option<Diagnostic>,
     },

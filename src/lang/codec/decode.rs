@@ -1,0 +1,173 @@
+//! Bytes to values.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::tag;
+use crate::lang::value::{Closure, Slots, Value};
+use crate::lang::vm::{Interrupt, Outcome, Vm};
+
+pub struct Decoder<'a> {
+    rest: &'a [u8],
+    announced: Vec<Value>,
+    filled: usize,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(bytes: &'a [u8]) -> Decoder<'a> {
+        Decoder { rest: bytes, announced: Vec::new(), filled: 0 }
+    }
+
+    pub fn remaining(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// Reads one root value.
+    #[inline]
+    pub fn read(&mut self, vm: &mut Vm) -> Outcome<Value> {
+        let value = self.read_value(vm)?;
+        if !self.announced.is_empty() {
+            self.fill(vm)?;
+            self.announced.clear();
+            self.filled = 0;
+        }
+        Ok(value)
+    }
+
+    /// Reads what `Encoder::ship_out` wrote, and sets the top-level variables that came along.
+    /// Gives the closures and every object in them.
+    pub fn ship_in(vm: &mut Vm, bytes: &[u8]) -> Outcome<(Value, Vec<Value>)> {
+        let mut decoder = Decoder::new(bytes);
+        let closures = decoder.read_value(vm)?;
+        decoder.fill(vm)?;
+        while let [tag::GLOBAL, rest @ ..] = decoder.rest {
+            decoder.rest = rest;
+            let global = decoder.read_index(vm, vm.program().globals.len())?;
+            let value = decoder.read_value(vm)?;
+            decoder.fill(vm)?;
+            vm.set_global(global as u32, value);
+        }
+        Ok((closures, decoder.announced))
+    }
+
+    fn read_value(&mut self, vm: &mut Vm) -> Outcome<Value> {
+        let [tag] = self.read_array(vm)?;
+        Ok(match tag {
+            tag::UNIT => Value::Unit,
+            tag::NULL => Value::Null,
+            tag::FALSE | tag::TRUE => Value::Bool(tag == tag::TRUE),
+            tag::CHAR => Value::Char(self.read_number(vm)? as u16),
+            tag::BYTE => Value::Byte(self.read_number(vm)? as i8),
+            tag::SHORT => Value::Short(self.read_number(vm)? as i16),
+            tag::INT => Value::Int(self.read_number(vm)? as i32),
+            tag::LONG => Value::Long(self.read_number(vm)?),
+            tag::FLOAT => Value::Float(f32::from_le_bytes(self.read_array(vm)?)),
+            tag::DOUBLE => Value::Double(f64::from_le_bytes(self.read_array(vm)?)),
+            tag::BIG_INT => {
+                let number = num_bigint::BigInt::from_signed_bytes_le(self.read_bytes(vm)?);
+                Value::BigInt(Rc::new(number))
+            }
+            tag::STR => Value::str(str::from_utf8(self.read_bytes(vm)?).map_err(|_| corrupt(vm))?),
+            tag::TUPLE => Value::Tuple(Rc::new(self.read_items(vm)?)),
+            tag::CLOSURE => {
+                let function = self.read_index(vm, vm.program().functions.len())? as u32;
+                Value::Closure(Rc::new(Closure { function, captures: self.read_items(vm)? }))
+            }
+            tag::EARLIER => {
+                let position = self.read_index(vm, self.announced.len())?;
+                self.announced[position].clone()
+            }
+            tag::MODULE => {
+                let global = self.read_index(vm, vm.program().globals.len())?;
+                vm.module(global as u32)?
+            }
+            _ => {
+                let value = self.read_announcement(vm, tag)?;
+                self.announced.push(value.clone());
+                value
+            }
+        })
+    }
+
+    /// An empty array, cell or object. `fill` reads its contents.
+    fn read_announcement(&mut self, vm: &mut Vm, tag: u8) -> Outcome<Value> {
+        let class = self.read_index(vm, vm.program().classes.len())? as u32;
+        match (tag, vm.class(class).module) {
+            (tag::ARRAY, _) => Ok(Value::array(Vec::new())),
+            (tag::CELL, _) => Ok(Value::Cell(Rc::new(RefCell::new(Value::Null)))),
+            (tag::OBJECT, _) => Ok(vm.new_object(class, [])),
+            (tag::MODULE_WITH_STATE, Some(global)) => {
+                if matches!(vm.global(global), Value::Unit) {
+                    vm.set_global(global, vm.new_object(class, []));
+                }
+                Ok(vm.global(global).clone())
+            }
+            _ => Err(corrupt(vm)),
+        }
+    }
+
+    fn fill(&mut self, vm: &mut Vm) -> Outcome<()> {
+        while let Some(value) = self.announced.get(self.filled).cloned() {
+            self.filled += 1;
+            match &value {
+                Value::Array(array) => *array.items.borrow_mut() = self.read_items(vm)?.into_vec(),
+                Value::Cell(cell) => *cell.borrow_mut() = self.read_value(vm)?,
+                Value::Object(object) => {
+                    for slot in 0..vm.class(object.class).fields {
+                        object.set_field(slot.into(), self.read_value(vm)?);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn read_items(&mut self, vm: &mut Vm) -> Outcome<Slots> {
+        let count = self.read_index(vm, self.rest.len())?;
+        vm.nested(|vm| {
+            let mut items = Slots::with_capacity(count);
+            for _ in 0..count {
+                items.push(self.read_value(vm)?);
+            }
+            Ok(items)
+        })
+    }
+
+    fn read_bytes(&mut self, vm: &Vm) -> Outcome<&'a [u8]> {
+        let length = self.read_index(vm, self.rest.len())?;
+        self.rest.split_off(..length).ok_or_else(|| corrupt(vm))
+    }
+
+    #[inline]
+    fn read_array<const N: usize>(&mut self, vm: &Vm) -> Outcome<[u8; N]> {
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(|| corrupt(vm))?;
+        self.rest = rest;
+        Ok(*bytes)
+    }
+
+    #[inline]
+    fn read_index(&mut self, vm: &Vm, limit: usize) -> Outcome<usize> {
+        let index = usize::try_from(self.read_number(vm)?).ok();
+        index.filter(|index| *index < limit).ok_or_else(|| corrupt(vm))
+    }
+
+    #[inline]
+    fn read_number(&mut self, vm: &Vm) -> Outcome<i64> {
+        let mut bits = 0_u64;
+        for shift in (0..64).step_by(7) {
+            let [byte] = self.read_array(vm)?;
+            bits |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Ok((bits >> 1) as i64 ^ -((bits & 1) as i64));
+            }
+        }
+        Err(corrupt(vm))
+    }
+}
+
+#[cold]
+fn corrupt(vm: &Vm) -> Interrupt {
+    vm.fault("Serialized data is corrupt", None)
+}

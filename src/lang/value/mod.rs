@@ -1,0 +1,132 @@
+//! Values: what registers, fields and records hold.
+//!
+//! A value is two words. Numbers and short strings live in it; everything else is shared by
+//! reference count, so passing a record down a pipeline never copies it. All values are plain
+//! data, which is why any of them can be serialized and sent to an executor.
+
+mod heap;
+mod string;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use heap::{Array, Closure, Object, Slots};
+pub use string::Str;
+
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    #[default]
+    Unit,
+    Null,
+    Bool(bool),
+    /// A UTF-16 code unit, as on the JVM.
+    Char(u16),
+    Byte(i8),
+    Short(i16),
+    Int(i32),
+    Long(i64),
+    Float(f32),
+    Double(f64),
+    BigInt(Rc<num_bigint::BigInt>),
+    Str(Str),
+    Tuple(Rc<Slots>),
+    Array(Rc<Array>),
+    Object(Rc<Object>),
+    Closure(Rc<Closure>),
+    /// The box of a `var` that a closure captures.
+    Cell(Rc<RefCell<Value>>),
+}
+
+impl Value {
+    pub fn pair(first: Value, second: Value) -> Value {
+        Value::Tuple(Rc::new(Slots::from_buf([first, second])))
+    }
+
+    pub fn tuple(items: impl IntoIterator<Item = Value>) -> Value {
+        Value::Tuple(Rc::new(items.into_iter().collect()))
+    }
+
+    pub fn array(items: Vec<Value>) -> Value {
+        Value::Array(Rc::new(Array::new(items)))
+    }
+
+    pub fn str(text: &str) -> Value {
+        Value::Str(Str::new(text))
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Value::Null)
+    }
+
+    pub fn is_true(&self) -> bool {
+        matches!(self, Value::Bool(true))
+    }
+
+    /// Any whole number of at most 64 bits, characters included.
+    pub fn as_long(&self) -> Option<i64> {
+        match *self {
+            Value::Int(n) => Some(n.into()),
+            Value::Long(n) => Some(n),
+            Value::Char(n) => Some(n.into()),
+            Value::Short(n) => Some(n.into()),
+            Value::Byte(n) => Some(n.into()),
+            _ => None,
+        }
+    }
+
+    /// Any primitive number.
+    pub fn as_double(&self) -> Option<f64> {
+        match *self {
+            Value::Double(x) => Some(x),
+            Value::Float(x) => Some(x.into()),
+            _ => self.as_long().map(|n| n as f64),
+        }
+    }
+
+    pub fn as_pair(&self) -> Option<(&Value, &Value)> {
+        match self {
+            Value::Tuple(items) if items.len() == 2 => Some((&items[0], &items[1])),
+            _ => None,
+        }
+    }
+
+    /// Where a shared value lives. Only for telling two apart: addresses differ between runs.
+    pub fn address(&self) -> Option<*const ()> {
+        match self {
+            Value::BigInt(shared) => Some(Rc::as_ptr(shared).cast()),
+            Value::Tuple(shared) => Some(Rc::as_ptr(shared).cast()),
+            Value::Array(shared) => Some(Rc::as_ptr(shared).cast()),
+            Value::Object(shared) => Some(Rc::as_ptr(shared).cast()),
+            Value::Closure(shared) => Some(Rc::as_ptr(shared).cast()),
+            Value::Cell(shared) => Some(Rc::as_ptr(shared).cast()),
+            _ => None,
+        }
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        Value::Str(text.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_two_words() {
+        assert_eq!(size_of::<Value>(), 16);
+    }
+
+    #[test]
+    fn a_long_linked_list_is_freed_without_recursion() {
+        let end = Rc::new(Object::new(0, Slots::new()));
+        let mut list = Value::Object(end.clone());
+        for _ in 0..500_000 {
+            list = Value::Object(Rc::new(Object::new(0, Slots::from_buf([Value::Unit, list]))));
+        }
+        drop(list);
+        assert_eq!(Rc::strong_count(&end), 1);
+    }
+}

@@ -1,0 +1,197 @@
+//! Arithmetic as on the JVM: operands widen to the larger type, and whole numbers wrap.
+
+use super::{Outcome, Vm};
+use crate::lang::bytecode::{Arithmetic, Comparison, Primitive};
+use crate::lang::value::Value;
+
+macro_rules! whole_arithmetic {
+    ($name:ident, $signed:ty, $unsigned:ty) => {
+        /// None for a division by zero.
+        #[inline(always)]
+        fn $name(operator: Arithmetic, a: $signed, b: $signed) -> Option<$signed> {
+            Some(match operator {
+                Arithmetic::Add => a.wrapping_add(b),
+                Arithmetic::Subtract => a.wrapping_sub(b),
+                Arithmetic::Multiply => a.wrapping_mul(b),
+                Arithmetic::Divide | Arithmetic::Remainder if b == 0 => return None,
+                Arithmetic::Divide => a.wrapping_div(b),
+                Arithmetic::Remainder => a.wrapping_rem(b),
+                Arithmetic::And => a & b,
+                Arithmetic::Or => a | b,
+                Arithmetic::Xor => a ^ b,
+                Arithmetic::ShiftLeft => a.wrapping_shl(b as u32),
+                Arithmetic::ShiftRight => a.wrapping_shr(b as u32),
+                Arithmetic::ShiftRightUnsigned => {
+                    (a as $unsigned).wrapping_shr(b as u32) as $signed
+                }
+            })
+        }
+    };
+}
+whole_arithmetic!(int_arithmetic, i32, u32);
+whole_arithmetic!(long_arithmetic, i64, u64);
+
+#[inline(always)]
+fn double_arithmetic(operator: Arithmetic, a: f64, b: f64) -> Option<f64> {
+    match operator {
+        Arithmetic::Add => Some(a + b),
+        Arithmetic::Subtract => Some(a - b),
+        Arithmetic::Multiply => Some(a * b),
+        Arithmetic::Divide => Some(a / b),
+        Arithmetic::Remainder => Some(a % b),
+        _ => None,
+    }
+}
+
+/// None when the operands are no numbers, or for a whole division by zero.
+#[inline(always)]
+pub(super) fn calculate(operator: Arithmetic, left: &Value, right: &Value) -> Option<Value> {
+    match (left, right) {
+        (Value::Int(a), Value::Int(b)) => int_arithmetic(operator, *a, *b).map(Value::Int),
+        (Value::Double(a), Value::Double(b)) => {
+            double_arithmetic(operator, *a, *b).map(Value::Double)
+        }
+        _ => calculate_promoted(operator, left, right),
+    }
+}
+
+fn calculate_promoted(operator: Arithmetic, left: &Value, right: &Value) -> Option<Value> {
+    use Arithmetic::{ShiftLeft, ShiftRight, ShiftRightUnsigned};
+    let widest = match operator {
+        ShiftLeft | ShiftRight | ShiftRightUnsigned => primitive_of(left)?,
+        _ => primitive_of(left)?.max(primitive_of(right)?),
+    };
+    match widest {
+        Primitive::Double => {
+            double_arithmetic(operator, left.as_double()?, right.as_double()?).map(Value::Double)
+        }
+        Primitive::Float => {
+            // A Double has so many more digits that rounding twice gives the Float result.
+            let narrow = |value: &Value| value.as_double().map(|x| f64::from(x as f32));
+            let result = double_arithmetic(operator, narrow(left)?, narrow(right)?)?;
+            Some(Value::Float(result as f32))
+        }
+        Primitive::Long => {
+            long_arithmetic(operator, left.as_long()?, right.as_long()?).map(Value::Long)
+        }
+        _ => int_arithmetic(operator, left.as_long()? as i32, right.as_long()? as i32)
+            .map(Value::Int),
+    }
+}
+
+/// None when the answer takes more than a look at two numbers.
+#[inline(always)]
+pub(super) fn compare_numbers(operator: Comparison, left: &Value, right: &Value) -> Option<bool> {
+    fn holds<T: PartialOrd>(operator: Comparison, a: T, b: T) -> bool {
+        match operator {
+            Comparison::Less => a < b,
+            Comparison::LessOrEqual => a <= b,
+            Comparison::Greater => a > b,
+            Comparison::GreaterOrEqual => a >= b,
+            Comparison::Equal | Comparison::Same => a == b,
+            Comparison::NotEqual | Comparison::NotSame => a != b,
+        }
+    }
+    if let (Value::Int(a), Value::Int(b)) = (left, right) {
+        return Some(holds(operator, a, b));
+    }
+    match (left.as_long(), right.as_long()) {
+        (Some(a), Some(b)) => Some(holds(operator, a, b)),
+        _ => Some(holds(operator, left.as_double()?, right.as_double()?)),
+    }
+}
+
+pub(super) fn convert(value: &Value, primitive: Primitive) -> Value {
+    let Some(double) = value.as_double() else { return value.clone() };
+    // A Double saturates on its way to Int; a Long loses its high bits.
+    let int = || value.as_long().map_or(double as i32, |n| n as i32);
+    match primitive {
+        Primitive::Byte => Value::Byte(int() as i8),
+        Primitive::Short => Value::Short(int() as i16),
+        Primitive::Char => Value::Char(int() as u16),
+        Primitive::Int => Value::Int(int()),
+        Primitive::Long => Value::Long(value.as_long().unwrap_or(double as i64)),
+        Primitive::Float => Value::Float(value.as_long().map_or(double as f32, |n| n as f32)),
+        Primitive::Double => Value::Double(double),
+    }
+}
+
+fn primitive_of(value: &Value) -> Option<Primitive> {
+    match value {
+        Value::Byte(_) | Value::Short(_) | Value::Char(_) | Value::Int(_) => Some(Primitive::Int),
+        Value::Long(_) => Some(Primitive::Long),
+        Value::Float(_) => Some(Primitive::Float),
+        Value::Double(_) => Some(Primitive::Double),
+        _ => None,
+    }
+}
+
+impl Vm {
+    /// An arithmetic operator for which `calculate` had no answer.
+    #[cold]
+    pub(super) fn operate(
+        &mut self,
+        operator: Arithmetic,
+        left: Value,
+        right: Value,
+    ) -> Outcome<Value> {
+        match (operator, &left, &right) {
+            (Arithmetic::And, Value::Bool(a), Value::Bool(b)) => Ok(Value::Bool(a & b)),
+            (Arithmetic::Or, Value::Bool(a), Value::Bool(b)) => Ok(Value::Bool(a | b)),
+            (Arithmetic::Xor, Value::Bool(a), Value::Bool(b)) => Ok(Value::Bool(a ^ b)),
+            (Arithmetic::Add, Value::Str(_), _) => self.concat(&[left, right]),
+            (Arithmetic::Add, _, Value::Str(_)) if !matches!(left, Value::Object(_)) => {
+                self.concat(&[left, right])
+            }
+            _ if left.as_long().is_some() && right.as_long().is_some() => {
+                Err(self.throw("java.lang.ArithmeticException", "/ by zero"))
+            }
+            _ if left.as_double().is_some() => Err(self.cast_failure(&right, "java.lang.Number")),
+            _ => {
+                let names = ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"];
+                self.invoke_named(&left, names[operator as usize], [right])
+            }
+        }
+    }
+
+    /// A comparison for which `compare_numbers` had no answer.
+    pub(super) fn holds(
+        &mut self,
+        operator: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Outcome<bool> {
+        Ok(match operator {
+            Comparison::Less => self.compare(&left, &right)?.is_lt(),
+            Comparison::LessOrEqual => self.compare(&left, &right)?.is_le(),
+            Comparison::Greater => self.compare(&left, &right)?.is_gt(),
+            Comparison::GreaterOrEqual => self.compare(&left, &right)?.is_ge(),
+            Comparison::Equal => self.equals(&left, &right)?,
+            Comparison::NotEqual => !self.equals(&left, &right)?,
+            Comparison::Same => self.same(&left, &right),
+            Comparison::NotSame => !self.same(&left, &right),
+        })
+    }
+
+    pub(super) fn negate(&mut self, value: Value) -> Outcome<Value> {
+        match value {
+            Value::Double(x) => Ok(Value::Double(-x)),
+            Value::Float(x) => Ok(Value::Float(-x)),
+            _ => match calculate(Arithmetic::Subtract, &Value::Int(0), &value) {
+                Some(negated) => Ok(negated),
+                None => self.invoke_named(&value, "unary_-", []),
+            },
+        }
+    }
+
+    pub(super) fn concat(&mut self, parts: &[Value]) -> Outcome<Value> {
+        let mut text = std::mem::take(&mut self.scratch);
+        text.clear();
+        for part in parts {
+            self.write_string(part, &mut text)?;
+        }
+        let joined = Value::str(&text);
+        self.scratch = text;
+        Ok(joined)
+    }
+}

@@ -1,0 +1,78 @@
+//! The ways that running code can be cut short, and the search for a `catch`.
+
+use super::Vm;
+use crate::lang::diagnostic::{Diagnostic, Position};
+use crate::lang::value::Value;
+
+pub type Outcome<T> = Result<T, Interrupt>;
+
+#[derive(Debug)]
+pub enum Interrupt {
+    /// An exception, which the program can catch.
+    Throw(Value),
+    /// Something that we do not support, or a limit. Catching it would hide a wrong answer.
+    Fault(Box<Diagnostic>),
+    /// A native waits for its host.
+    Suspend,
+    /// The fuel ran out.
+    Pause,
+}
+
+/// The first fields of `java.lang.Throwable`, in order.
+pub enum ThrowableField {
+    Message,
+    Cause,
+    /// The learner's line that first threw it, or null.
+    Line,
+}
+
+impl Vm {
+    /// An exception of the library class `class`, which must be marked `@native` to be kept.
+    #[cold]
+    pub fn throw(&mut self, class: &str, message: impl Into<String>) -> Interrupt {
+        let message = message.into();
+        match self.class_named(class) {
+            Some(class) => self.throw_value(self.new_object(class, [message.into()])),
+            None => self.fault(format!("{class}: {message}"), None),
+        }
+    }
+
+    pub fn throw_value(&mut self, exception: Value) -> Interrupt {
+        let Value::Object(object) = &exception else {
+            return self.cast_failure(&exception, "java.lang.Throwable");
+        };
+        if object.field(ThrowableField::Line as usize).is_null()
+            && let Some(line) = self.line()
+        {
+            object.set_field(ThrowableField::Line as usize, Value::Int(line as i32));
+        }
+        Interrupt::Throw(exception)
+    }
+
+    #[cold]
+    pub fn fault(&self, message: impl Into<String>, hint: Option<String>) -> Interrupt {
+        let position = self.line().map(|line| Position { line, column: 1 });
+        Interrupt::Fault(Box::new(Diagnostic::new(message, position).with_hint(hint)))
+    }
+
+    pub fn unsupported(&self, construct: &str) -> Interrupt {
+        self.fault(format!("{construct} is not supported by rddscope"), None)
+    }
+
+    /// Pops frames above `floor` until one catches `exception`. True if one did.
+    pub(super) fn catch(&mut self, exception: &Value, floor: usize) -> bool {
+        while self.frames.len() > floor {
+            let depth = self.frames.len() - 1;
+            let frame = self.frames[depth];
+            let thrower = frame.next.saturating_sub(1);
+            let handlers = &self.program.functions[frame.function as usize].handlers;
+            if let Some(handler) = handlers.iter().find(|h| (h.start..h.end).contains(&thrower)) {
+                self.frames[depth].next = handler.target;
+                self.registers[frame.base + usize::from(handler.register)] = exception.clone();
+                return true;
+            }
+            self.pop_frame();
+        }
+        false
+    }
+}

@@ -1,0 +1,175 @@
+//! The virtual machine. The driver program and every task run on it.
+//!
+//! It keeps its own stack of frames, so a program can stop in the middle of any call, as the
+//! driver does at an action, and go on when the answer arrives. Rust code can also call back into
+//! it, as a task does for each record; such a call runs to its end.
+
+mod arguments;
+mod arithmetic;
+mod calls;
+mod classes;
+mod exceptions;
+mod interpreter;
+mod natives;
+
+use std::any::Any;
+use std::rc::Rc;
+
+pub use exceptions::{Interrupt, Outcome, ThrowableField};
+pub use natives::{Native, Natives};
+
+use super::bytecode::{Address, Constant, FunctionId, Global, GlobalId, Program, Register};
+use super::value::Value;
+use classes::ClassTable;
+
+pub struct Vm {
+    program: Rc<Program>,
+    constants: Vec<Value>,
+    natives: Vec<Native>,
+    classes: ClassTable,
+    globals: Vec<Value>,
+    registers: Vec<Value>,
+    frames: Vec<Frame>,
+    /// How many calls from Rust into the VM are under way.
+    nesting: u32,
+    /// Loop iterations left before the next pause.
+    fuel: u32,
+    /// The register that waits for the answer of a suspended native.
+    awaiting: Option<usize>,
+    identities: u32,
+    /// Reused for building strings.
+    scratch: String,
+    /// What the program has printed and its host has not yet taken.
+    pub stdout: String,
+    /// The host's own state, for its natives: the SparkContext or the running task.
+    host: Box<dyn Any>,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    function: FunctionId,
+    next: Address,
+    /// Where its register 0 is.
+    base: usize,
+    /// The caller's register for the result.
+    result: Register,
+}
+
+/// Why `run` returned.
+pub enum Status {
+    Finished,
+    /// A native asked to wait. `resume` gives its answer.
+    Suspended,
+    /// It ran for a while. Call `run` again.
+    Paused,
+    Failed(Interrupt),
+}
+
+impl Vm {
+    pub fn new(program: Rc<Program>, natives: &Natives, host: Box<dyn Any>) -> Vm {
+        let unset = |global: &Global| match global {
+            Global::Variable => Value::Null,
+            Global::Module { .. } => Value::Unit,
+        };
+        Vm {
+            constants: program.constants.iter().map(constant_value).collect(),
+            natives: program.natives.iter().map(|key| natives.resolve(key)).collect(),
+            classes: ClassTable::new(&program),
+            globals: program.globals.iter().map(unset).collect(),
+            program,
+            registers: Vec::new(),
+            frames: Vec::new(),
+            nesting: 0,
+            fuel: 0,
+            awaiting: None,
+            identities: 0,
+            scratch: String::new(),
+            stdout: String::new(),
+            host,
+        }
+    }
+
+    /// Gets ready to `run` the program's entry `function`, abandoning whatever ran before.
+    pub fn start(&mut self, function: FunctionId) {
+        let registers = self.program.functions[function as usize].registers;
+        self.registers = vec![Value::Unit; registers.into()];
+        self.frames = vec![Frame { function, next: 0, base: 0, result: 0 }];
+    }
+
+    pub fn run(&mut self) -> Status {
+        const ITERATIONS_PER_RUN: u32 = 200_000;
+        self.fuel = ITERATIONS_PER_RUN;
+        match self.execute(0) {
+            Ok(_) => Status::Finished,
+            Err(Interrupt::Suspend) => Status::Suspended,
+            Err(Interrupt::Pause) => Status::Paused,
+            Err(interrupt) => Status::Failed(interrupt),
+        }
+    }
+
+    /// Gives the suspended native its result. The next `run` goes on from there.
+    pub fn resume(&mut self, answer: Value) {
+        if let Some(register) = self.awaiting.take() {
+            self.registers[register] = answer;
+        }
+    }
+
+    pub fn program(&self) -> &Rc<Program> {
+        &self.program
+    }
+
+    /// The host's state, if it is a `T`.
+    pub fn host<T: Any>(&mut self) -> Option<&mut T> {
+        self.host.downcast_mut()
+    }
+
+    /// A module that has not been made yet is `Unit`.
+    pub fn global(&self, global: GlobalId) -> &Value {
+        &self.globals[global as usize]
+    }
+
+    pub fn set_global(&mut self, global: GlobalId, value: Value) {
+        self.globals[global as usize] = value;
+    }
+
+    /// Everything that the program can still reach starts from these.
+    pub fn roots(&self) -> impl Iterator<Item = &Value> {
+        self.globals.iter().chain(&self.registers[..self.top()])
+    }
+
+    /// The line of the learner's code that is running, and the library function that it called.
+    pub fn call_site(&self) -> Option<(u32, Option<&str>)> {
+        let function = |frame: &Frame| &self.program.functions[frame.function as usize];
+        let depth = self.frames.iter().rposition(|frame| !function(frame).is_library())?;
+        let frame = &self.frames[depth];
+        let line = function(frame).lines[frame.next.saturating_sub(1) as usize];
+        Some((line, self.frames.get(depth + 1).map(|callee| function(callee).name.as_str())))
+    }
+
+    pub fn line(&self) -> Option<u32> {
+        self.call_site().map(|(line, _)| line)
+    }
+
+    /// A fresh identity hash code. They look as arbitrary as the JVM's, but every run has the same.
+    pub(super) fn next_identity(&mut self) -> i32 {
+        self.identities += 1;
+        (self.identities.wrapping_mul(0x9e37_79b1) >> 1).max(1) as i32
+    }
+
+    /// The first register that no frame uses.
+    fn top(&self) -> usize {
+        self.frames.last().map_or(0, |frame| {
+            frame.base + usize::from(self.program.functions[frame.function as usize].registers)
+        })
+    }
+}
+
+fn constant_value(constant: &Constant) -> Value {
+    match constant {
+        Constant::Char(unit) => Value::Char(*unit),
+        Constant::Long(n) => Value::Long(*n),
+        Constant::Float(x) => Value::Float(*x),
+        Constant::Double(x) => Value::Double(*x),
+        Constant::Str(text) => Value::str(text),
+    }
+}
