@@ -7,6 +7,7 @@
 mod display;
 mod equality;
 pub mod hash;
+mod sort;
 
 use crate::lang::bytecode::{Method, Selector};
 use crate::lang::value::{Object, Slots};

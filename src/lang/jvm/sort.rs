@@ -1,0 +1,40 @@
+//! Stable sorting by a comparison that the learner may have written.
+
+use std::cmp::Ordering;
+
+use crate::lang::vm::{Outcome, Vm};
+
+impl Vm {
+    /// A merge sort. Rust's own sorts cannot pass on an exception, and may panic when the
+    /// comparison contradicts itself.
+    pub fn sort_by<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        mut compare: impl FnMut(&mut Vm, &T, &T) -> Outcome<Ordering>,
+    ) -> Outcome<()> {
+        let mut order: Vec<usize> = (0..items.len()).collect();
+        let mut merged = Vec::with_capacity(order.len());
+        let mut width = 1;
+        while width < order.len() {
+            for runs in order.chunks(2 * width) {
+                let (mut left, mut right) = runs.split_at(width.min(runs.len()));
+                while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
+                    if compare(self, &items[*b], &items[*a])?.is_lt() {
+                        merged.push(*b);
+                        right = right_rest;
+                    } else {
+                        merged.push(*a);
+                        left = left_rest;
+                    }
+                }
+                merged.extend(left.iter().chain(right));
+            }
+            std::mem::swap(&mut order, &mut merged);
+            merged.clear();
+            width *= 2;
+        }
+        let mut unsorted: Vec<Option<T>> = items.drain(..).map(Some).collect();
+        items.extend(order.into_iter().filter_map(|index| unsorted[index].take()));
+        Ok(())
+    }
+}
