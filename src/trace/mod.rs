@@ -6,6 +6,8 @@
 mod event;
 mod lineage;
 mod setup;
+#[cfg(feature = "web")]
+pub mod snapshot;
 mod task;
 
 pub use event::*;

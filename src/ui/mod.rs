@@ -1,6 +1,7 @@
 //! The page: Yew components that draw a trace, and the plain state behind them.
 
 mod app;
+mod text;
 
 /// Mounts the page in the document's body.
 pub fn start_page() {

@@ -1,0 +1,284 @@
+//! The state of a run after one of its steps, found by folding the trace's events.
+//!
+//! Everything that the page draws is a function of a snapshot. Its parts are shared between
+//! snapshots and copied only when an event changes them, so keeping many is cheap.
+
+mod fold;
+mod state;
+mod timeline;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+pub use state::{PartitionState, Progress, StageStates};
+pub use timeline::Timeline;
+
+use super::*;
+use crate::lang::diagnostic::Diagnostic;
+
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    /// The last step that it takes in.
+    pub step: usize,
+    pub time: Millis,
+    pub cluster: ClusterConfig,
+    /// The line that the driver program is at.
+    pub line: Option<u32>,
+    pub rdds: BTreeMap<RddId, Rc<Rdd>>,
+    pub jobs: BTreeMap<JobId, Rc<Job>>,
+    pub stages: BTreeMap<StageId, Rc<Stage>>,
+    pub tasks: BTreeMap<TaskId, Rc<Task>>,
+    /// Dead ones too.
+    pub executors: BTreeMap<ExecutorId, Executor>,
+    /// The MapOutputTracker's table.
+    pub shuffles: BTreeMap<ShuffleId, Rc<Shuffle>>,
+    pub ended: bool,
+    pub error: Option<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rdd {
+    pub info: Rc<RddInfo>,
+    pub name: Option<String>,
+    pub level: Option<StorageLevel>,
+    pub checkpoint_requested: bool,
+    /// The RDD that has replaced its parents.
+    pub checkpoint: Option<RddId>,
+    /// Only those that a task has finished.
+    pub partitions: BTreeMap<PartitionIndex, Partition>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Partition {
+    /// The task that saw the most of its records.
+    pub task: TaskId,
+    pub times_computed: u32,
+    pub copies: Vec<BlockCopy>,
+    /// Why a partition of a persisted RDD has no copy.
+    pub absence: Option<Absence>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BlockCopy {
+    pub executor: ExecutorId,
+    pub bytes: u64,
+    pub on_disk: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Absence {
+    Lost(ExecutorId),
+    Evicted,
+    DidNotFit,
+}
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub info: Rc<JobInfo>,
+    pub status: JobStatus,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum JobStatus {
+    Running,
+    /// No executor is alive.
+    Waiting,
+    Succeeded,
+    Failed(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub info: StageInfo,
+    pub job: JobId,
+    pub status: StageStatus,
+    pub attempts: Vec<Attempt>,
+    /// The partitions of its last RDD that it has still to finish.
+    pub outstanding: BTreeSet<PartitionIndex>,
+    /// Those whose task died with its executor.
+    interrupted: BTreeSet<PartitionIndex>,
+    /// The task that last took each partition into its pipeline.
+    visits: BTreeMap<BlockId, Visit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StageStatus {
+    Waiting,
+    Skipped(SkipReason),
+    Running,
+    Succeeded,
+    Failed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub number: u32,
+    pub partitions: Vec<PartitionIndex>,
+    pub tasks: Vec<TaskId>,
+    pub failure: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    task: TaskId,
+    executor: ExecutorId,
+    progress: Progress,
+    cache_hit: bool,
+    recomputed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub info: TaskInfo,
+    pub started: Millis,
+    pub fetched: bool,
+    /// The partitions of its pipeline that it computes again because of a loss.
+    pub recomputes: Vec<BlockId>,
+    /// It makes up for a lost map output or a task that died.
+    pub rerun: bool,
+    end: Option<Rc<Step>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Executor {
+    pub id: ExecutorId,
+    pub node: NodeId,
+    pub running: Vec<TaskId>,
+    /// The step of its death, and what went with it.
+    pub loss: Option<(usize, Rc<ExecutorLoss>)>,
+    pub replaced_by: Option<ExecutorId>,
+    /// How many times as long its tasks take.
+    pub slowdown: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shuffle {
+    pub link: ShuffleLink,
+    pub maps: u32,
+    pub outputs: BTreeMap<PartitionIndex, MapOutput>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MapOutput {
+    pub task: TaskId,
+    pub executor: ExecutorId,
+    pub lost: bool,
+    /// It replaces one that was lost.
+    pub recomputed: bool,
+}
+
+impl Snapshot {
+    pub fn partition(&self, block: BlockId) -> Option<&Partition> {
+        self.rdds.get(&block.rdd)?.partitions.get(&block.partition)
+    }
+
+    /// Where a partition is cached; empty when it is not.
+    pub fn copies(&self, block: BlockId) -> &[BlockCopy] {
+        self.partition(block).map_or(&[], |partition| &partition.copies)
+    }
+
+    /// The cached blocks that an executor holds.
+    pub fn blocks_on(&self, executor: ExecutorId) -> impl Iterator<Item = (BlockId, BlockCopy)> {
+        let persisted = self.rdds.iter().filter(|(_, rdd)| rdd.level.is_some());
+        persisted.flat_map(move |(&rdd, state)| {
+            state.partitions.iter().filter_map(move |(&partition, state)| {
+                let copy = state.copies.iter().find(|copy| copy.executor == executor)?;
+                Some((BlockId { rdd, partition }, *copy))
+            })
+        })
+    }
+
+    pub fn memory_used(&self, executor: ExecutorId) -> u64 {
+        self.blocks_on(executor).filter(|(_, copy)| !copy.on_disk).map(|(_, copy)| copy.bytes).sum()
+    }
+
+    pub fn map_output(&self, id: MapOutputId) -> Option<&MapOutput> {
+        self.shuffles.get(&id.shuffle)?.outputs.get(&id.map)
+    }
+
+    /// The map output that an executor wrote and that can still be fetched.
+    pub fn map_outputs_on(
+        &self,
+        executor: ExecutorId,
+    ) -> impl Iterator<Item = (MapOutputId, MapOutput)> {
+        self.shuffles.iter().flat_map(move |(&shuffle, state)| {
+            let held = state.available().filter(move |(_, output)| output.executor == executor);
+            held.map(move |(map, output)| (MapOutputId { shuffle, map }, output))
+        })
+    }
+
+    pub fn buckets(&self, output: &MapOutput) -> &[Bucket] {
+        let result = self.tasks.get(&output.task).and_then(|task| task.result());
+        result.map_or(&[], |result| &result.buckets)
+    }
+
+    /// The partitions that `block` reads through narrow dependencies, as `stage` sees the lineage.
+    /// Without a stage, as it is now.
+    pub fn narrow_parents(&self, block: BlockId, stage: Option<&StageInfo>) -> Vec<BlockId> {
+        let Some(rdd) = self.rdds.get(&block.rdd) else { return Vec::new() };
+        let in_stage = |rdd: &RddId| stage.is_none_or(|stage| stage.rdds.contains(rdd));
+        if let Some(checkpoint) = rdd.checkpoint.filter(in_stage) {
+            return vec![BlockId { rdd: checkpoint, ..block }];
+        }
+        let parents = rdd.info.dependencies.iter().flat_map(|dependency| {
+            let partitions = dependency.kind.narrow_parents(block.partition).into_iter();
+            partitions.map(|partition| BlockId { rdd: dependency.parent, partition })
+        });
+        parents.collect()
+    }
+}
+
+impl DependencyKind {
+    /// The parent's partitions that one of the child's reads; none for a shuffle.
+    pub fn narrow_parents(&self, partition: PartitionIndex) -> Vec<PartitionIndex> {
+        match self {
+            Self::OneToOne => vec![partition],
+            Self::Narrow(parents) => parents.get(partition as usize).cloned().unwrap_or_default(),
+            Self::Shuffle(_) => Vec::new(),
+        }
+    }
+}
+
+impl Task {
+    pub fn outcome(&self) -> Option<&TaskOutcome> {
+        match &self.end.as_ref()?.event {
+            Event::TaskEnded { outcome, .. } => Some(outcome),
+            _ => None,
+        }
+    }
+
+    pub fn result(&self) -> Option<&TaskResult> {
+        match self.outcome()? {
+            TaskOutcome::Success(result) => Some(result),
+            _ => None,
+        }
+    }
+
+    pub fn records(&self, block: BlockId) -> Option<&Records> {
+        let partitions = &self.result()?.partitions;
+        partitions.iter().find(|(seen, _)| *seen == block).map(|(_, records)| records)
+    }
+
+    pub fn duration(&self) -> Option<Millis> {
+        Some(self.end.as_ref()?.time - self.started)
+    }
+}
+
+impl Executor {
+    pub fn is_alive(&self) -> bool {
+        self.loss.is_none()
+    }
+}
+
+impl Shuffle {
+    pub fn available(&self) -> impl Iterator<Item = (PartitionIndex, MapOutput)> {
+        self.outputs.iter().filter(|(_, output)| !output.lost).map(|(map, output)| (*map, *output))
+    }
+}
+
+/// Yew compares properties at every render, and a deep comparison would cost more than drawing.
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}

@@ -1,0 +1,112 @@
+//! Every word that the page shows comes from the Fluent files under `static/text/`.
+//!
+//! `text!("key", name = value)` gives plain text and `spans!` keeps what the message marks with
+//! `**` as bold. Marks inside an argument mean nothing, so the learner's text stays text.
+
+use std::borrow::Cow;
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+
+macro_rules! text {
+    ($($message:tt)*) => {
+        $crate::ui::text::plain(&$crate::ui::text::spans!($($message)*))
+    };
+}
+
+macro_rules! spans {
+    ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::ui::text::look_up($key, vec![$((stringify!($name), $value.into())),*])
+    };
+}
+
+pub(crate) use {spans, text};
+
+const ENGLISH: [&str; 4] = [
+    include_str!("../../static/text/en/graph.ftl"),
+    include_str!("../../static/text/en/inspector.ftl"),
+    include_str!("../../static/text/en/narration.ftl"),
+    include_str!("../../static/text/en/page.ftl"),
+];
+
+/// Stands for a message's `**` while arguments are filled in. Unicode gives it no meaning.
+const BOLD_MARK: &str = "\u{fdd0}";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    pub text: String,
+    pub bold: bool,
+}
+
+thread_local! {
+    static BUNDLE: FluentBundle<FluentResource> = bundle("en", &ENGLISH);
+}
+
+fn bundle(language: &str, files: &[&str]) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new(vec![language.parse().unwrap_or_default()]);
+    bundle.set_use_isolating(false);
+    bundle.set_transform(Some(|text| Cow::Owned(text.replace("**", BOLD_MARK))));
+    for file in files {
+        let parsed = FluentResource::try_new(file.to_string());
+        bundle.add_resource_overriding(parsed.unwrap_or_else(|(readable, _)| readable));
+    }
+    bundle
+}
+
+pub fn look_up(key: &str, arguments: Vec<(&str, fluent_bundle::FluentValue)>) -> Vec<Span> {
+    let arguments: FluentArgs = arguments.into_iter().collect();
+    let marked = BUNDLE.with(|bundle| {
+        let pattern = bundle.get_message(key)?.value()?;
+        let mut errors = Vec::new();
+        let marked = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{key}: {errors:?}");
+        Some(marked)
+    });
+    let parts = marked.as_deref().unwrap_or(key).split(BOLD_MARK).enumerate();
+    parts.map(|(index, text)| Span { text: text.to_owned(), bold: index % 2 == 1 }).collect()
+}
+
+pub fn plain(spans: &[Span]) -> String {
+    spans.iter().map(|span| span.text.as_str()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::Path;
+
+    use super::*;
+
+    fn keys_used_under(path: &Path, keys: &mut BTreeSet<String>) {
+        if path.is_dir() {
+            let entries = path.read_dir().unwrap();
+            return entries.for_each(|entry| keys_used_under(&entry.unwrap().path(), keys));
+        }
+        let source = std::fs::read_to_string(path).unwrap();
+        for call in ["text!(", "spans!("].iter().flat_map(|name| source.split(name).skip(1)) {
+            let literal = call.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+            keys.extend(literal.filter(|_| !path.ends_with("text.rs")).map(|(key, _)| key.into()));
+        }
+    }
+
+    #[test]
+    fn the_messages_are_exactly_those_that_the_page_uses() {
+        let mut used = BTreeSet::new();
+        keys_used_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui"), &mut used);
+        let mut defined = BTreeSet::new();
+        for file in ENGLISH {
+            assert_eq!(FluentResource::try_new(file.into()).err().map(|(_, errors)| errors), None);
+            for line in file.lines().filter(|line| line.starts_with(char::is_alphabetic)) {
+                let key = line.split(' ').next().unwrap();
+                assert!(defined.insert(key.to_owned()), "{key} is defined twice");
+            }
+        }
+        assert_eq!(used.symmetric_difference(&defined).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    fn marks_in_an_argument_stay_text() {
+        let spans = spans!("step-rdd-named", rdd = 1, name = "**<b>**", line = 2);
+        let bold: Vec<_> = spans.iter().filter(|span| span.bold).map(|span| &span.text).collect();
+        assert_eq!(bold, ["**<b>**"]);
+    }
+}

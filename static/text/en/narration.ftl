@@ -1,0 +1,1 @@
+step-rdd-named = Line { $line } names RDD { $rdd } **{ $name }**.
