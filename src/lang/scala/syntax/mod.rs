@@ -1,0 +1,19 @@
+//! Scala's syntax: text in, a tree out, by recursive descent over the grammar of Scala 2.13.
+
+pub mod ast;
+mod definitions;
+mod desugar;
+mod expressions;
+mod lexer;
+mod literals;
+mod parser;
+mod paste;
+mod patterns;
+mod types;
+
+pub use definitions::empty_class;
+pub use desugar::Builder;
+pub use expressions::is_assignment_operator;
+pub use literals::unescape;
+pub use parser::{MAX_NESTING, Parsed, parse};
+pub use paste::clean;
