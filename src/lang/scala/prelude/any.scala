@@ -1,0 +1,75 @@
+// The roots of the class hierarchy, and the short names that package scala gives to other classes.
+package scala
+
+abstract class Any {
+  @native("Any.toString") def toString(): String
+  @native("Any.hashCode") def hashCode(): Int
+  @native("Any.equals") def equals(that: Any): Boolean
+  @native("Any.##") def ## : Int
+  @native("Any.className") def $className: String
+  def getClass(): Class[Any] = new Class[Any]($className)
+  def ->[B](that: B): (Self, B) = (this, that)
+  def formatted(pattern: String): String = pattern.format(this)
+}
+
+class AnyRef extends Any
+abstract class AnyVal extends Any
+final class Unit extends AnyVal
+final class Null extends AnyRef
+final class Nothing extends Any
+
+trait Equals { def canEqual(that: Any): Boolean = true }
+
+trait Product extends Equals {
+  @native("Product.fields") def $fields: Array[Any]
+  def productArity: Int = $fields.length
+  def productElement(index: Int): Any = $fields.toSeq.apply(index)
+  def productIterator: Iterator[Any] = $fields.iterator
+  def productPrefix: String = getClass().getSimpleName().stripSuffix("$")
+}
+
+trait App { def args: Array[String] = Array.$empty[String]; def main(args: Array[String]): Unit = () }
+
+final class <:<[-From, +To] extends Serializable { def apply(value: From): To = value.asInstanceOf[To] }
+object <:< { implicit def refl[A]: A <:< A = new <:<[A, A] }
+
+package reflect {
+  final class ClassTag[T](val name: String) extends Serializable {
+    /** What a new array of this type is filled with. */
+    def $zero: Any =
+      if (name == "Int") 0
+      else if (name == "Long") (0L: Any)
+      else if (name == "Double") (0.0: Any)
+      else if (name == "Float") (0.0f: Any)
+      else if (name == "Boolean") false
+      else if (name == "Char") (0.toChar: Any)
+      else if (name == "Byte") (0.toByte: Any)
+      else if (name == "Short") (0.toShort: Any)
+      else null
+    def runtimeClass: Class[Any] = new Class[Any](name)
+    override def toString(): String = name
+  }
+}
+
+package object reflect { def classTag[T](implicit tag: ClassTag[T]): ClassTag[T] = tag }
+
+package annotation {
+  class tailrec
+  class switch
+  class nowarn
+}
+
+package object language {
+  def postfixOps: Unit = ()
+  def implicitConversions: Unit = ()
+  def higherKinds: Unit = ()
+  def existentials: Unit = ()
+}
+
+package object sys {
+  def error(message: String): Nothing = throw new RuntimeException(message)
+  def exit(): Nothing = exit(0)
+  @native("System.exit") def exit(status: Int): Nothing
+  def env: Map[String, String] = Map.empty[String, String]
+  @unsupported("there is no operating system to run a command") object process
+}

@@ -1,0 +1,143 @@
+// The classes of java.lang, apart from String and the exceptions.
+package java
+
+package object lang {
+  type Object = scala.AnyRef
+  type Integer = scala.Int
+  type Character = scala.Char
+  type Number = scala.$Primitive
+  type CharSequence = java.lang.String
+  val Math = scala.math.`package`
+  val StrictMath = scala.math.`package`
+}
+
+package lang {
+  trait Cloneable
+  trait Runnable { def run(): Unit }
+  trait AutoCloseable { def close(): Unit }
+
+  trait Comparable[T] {
+    def compareTo(that: T): Int
+    /** The name by which the VM asks an object for its order. */
+    def compare(that: T): Int = compareTo(that)
+  }
+
+  final class Class[T](name: String) extends Serializable {
+    def getName(): String = name
+    def getCanonicalName(): String = name
+    def getTypeName(): String = name
+    def getSimpleName(): String =
+      if (name.startsWith("[L")) new Class[T](name.substring(2, name.length - 1)).getSimpleName() + "[]"
+      else if (name.startsWith("["))
+        "boolean char byte short int long float double".split(" ").apply("ZCBSIJFD".indexOf(name.last)) + "[]"
+      else name.substring(name.lastIndexOf('.') + 1)
+    override def toString(): String = "class " + name
+    override def hashCode(): Int = name.hashCode()
+    override def equals(that: Any): scala.Boolean = that.isInstanceOf[Class[Any]] && that.toString() == toString()
+    @unsupported("there is no reflection") def getMethods(): Nothing
+    @unsupported("there is no reflection") def getDeclaredFields(): Nothing
+    @unsupported("there is no reflection") def newInstance(): Nothing
+  }
+  object Class { @unsupported("there is no reflection") def forName(name: String): Nothing }
+
+  object System {
+    def out: java.io.PrintStream = Console.out
+    def err: java.io.PrintStream = Console.err
+    @native("System.nanoTime") def nanoTime(): scala.Long
+    /** The virtual clock starts on 1 January 2025, so that every run prints the same. */
+    def currentTimeMillis(): scala.Long = 1735689600000L + nanoTime() / 1000000L
+    @native("System.exit") def exit(status: Int): Unit
+    def lineSeparator(): String = "\n"
+    def getProperty(name: String): String = null
+    def getProperty(name: String, default: String): String = default
+    def getenv(name: String): String = null
+    @native("System.gc") def gc(): Unit
+    def arraycopy[T](from: Array[T], start: Int, to: Array[T], at: Int, count: Int): Unit = Array.copy(from, start, to, at, count)
+    @native def identityHashCode(value: Any): Int
+  }
+
+  @unsupported("a program has one thread; Spark runs the tasks side by side") class Thread
+  object Thread {
+    @native("Thread.sleep") def sleep(millis: scala.Long): Unit
+    @unsupported("tasks have no threads here; use TaskContext.getPartitionId") def currentThread(): Nothing
+  }
+  @unsupported("there is no JVM to ask") object Runtime
+
+  object Integer {
+    def MAX_VALUE: Int = Int.MaxValue
+    def MIN_VALUE: Int = Int.MinValue
+    def parseInt(text: String): Int = parseInt(text, 10)
+    @native def parseInt(text: String, radix: Int): Int
+    def valueOf(value: Any): Int = parseInt("" + value)
+    def toString(n: Int): String = "" + n
+    def toString(n: Int, radix: Int): String = BigInt(n).toString(radix)
+    def toBinaryString(n: Int): String = n.toBinaryString
+    def toOctalString(n: Int): String = n.toOctalString
+    def toHexString(n: Int): String = n.toHexString
+    def bitCount(n: Int): Int = n.toBinaryString.count(digit => digit == '1')
+    def numberOfLeadingZeros(n: Int): Int = if (n == 0) 32 else 32 - n.toBinaryString.length
+    def highestOneBit(n: Int): Int = if (n == 0) 0 else 1 << (31 - numberOfLeadingZeros(n))
+    def compare(a: Int, b: Int): Int = a.compare(b)
+    def signum(n: Int): Int = n.sign
+    def max(a: Int, b: Int): Int = a.max(b)
+    def min(a: Int, b: Int): Int = a.min(b)
+    def sum(a: Int, b: Int): Int = a + b
+  }
+
+  object Long {
+    def MAX_VALUE: scala.Long = scala.Long.MaxValue
+    def MIN_VALUE: scala.Long = scala.Long.MinValue
+    def parseLong(text: String): scala.Long = parseLong(text, 10)
+    @native def parseLong(text: String, radix: Int): scala.Long
+    def valueOf(value: Any): scala.Long = parseLong("" + value)
+    def toBinaryString(n: scala.Long): String = n.toBinaryString
+    def toHexString(n: scala.Long): String = n.toHexString
+    def bitCount(n: scala.Long): Int = n.toBinaryString.count(digit => digit == '1')
+    def compare(a: scala.Long, b: scala.Long): Int = a.compare(b)
+  }
+
+  object Double {
+    def MAX_VALUE: scala.Double = scala.Double.MaxValue
+    def MIN_VALUE: scala.Double = scala.Double.MinPositiveValue
+    def POSITIVE_INFINITY: scala.Double = scala.Double.PositiveInfinity
+    def NEGATIVE_INFINITY: scala.Double = scala.Double.NegativeInfinity
+    def NaN: scala.Double = scala.Double.NaN
+    def parseDouble(text: String): scala.Double = text.toDouble
+    def valueOf(value: Any): scala.Double = ("" + value).toDouble
+    def isNaN(x: scala.Double): scala.Boolean = x.isNaN
+    def isInfinite(x: scala.Double): scala.Boolean = x.isInfinite
+    def compare(a: scala.Double, b: scala.Double): Int = a.compare(b)
+  }
+
+  object Character {
+    def isLetter(c: Char): scala.Boolean = c.isLetter
+    def isAlphabetic(c: Int): scala.Boolean = c.toChar.isLetter
+    def isDigit(c: Char): scala.Boolean = c.isDigit
+    def isLetterOrDigit(c: Char): scala.Boolean = c.isLetterOrDigit
+    def isWhitespace(c: Char): scala.Boolean = c.isWhitespace
+    def isUpperCase(c: Char): scala.Boolean = c.isUpper
+    def isLowerCase(c: Char): scala.Boolean = c.isLower
+    def toUpperCase(c: Char): Char = c.toUpper
+    def toLowerCase(c: Char): Char = c.toLower
+    def toString(c: Char): String = "" + c
+    def getNumericValue(c: Char): Int = c.asDigit
+    @native def digit(c: Char, radix: Int): Int
+  }
+
+  final class StringBuilder(initial: Any = "") extends scala.collection.mutable.StringBuilder(initial)
+  final class StringBuffer(initial: Any = "") extends scala.collection.mutable.StringBuilder(initial)
+}
+
+package io {
+  trait Serializable
+  trait Closeable extends AutoCloseable
+
+  class PrintStream(isError: scala.Boolean) {
+    def print(value: Any): Unit = if (isError) PrintStream.$error("" + value) else Predef.print(value)
+    def println(): Unit = print("\n")
+    def println(value: Any): Unit = print("" + value + "\n")
+    def printf(pattern: String, values: Any*): Unit = print(pattern.$format(values.$items))
+    def flush(): Unit = ()
+  }
+  object PrintStream { @native("Console.err") def $error(text: String): Unit }
+}

@@ -1,0 +1,46 @@
+// What every program can name without an import, and the console.
+package scala
+
+object Predef {
+  type Map[K, +V] = scala.collection.immutable.Map[K, V]
+  val Map = scala.collection.immutable.Map
+  type Set[A] = scala.collection.immutable.Set[A]
+  val Set = scala.collection.immutable.Set
+  type Function[-A, +B] = Function1[A, B]
+
+  def print(value: Any): Unit = $write("" + value)
+  def println(): Unit = $write("\n")
+  def println(value: Any): Unit = $write("" + value + "\n")
+  def printf(pattern: String, values: Any*): Unit = $write(pattern.$format(values.$items))
+
+  def identity[A](value: A): A = value
+  def implicitly[A](implicit value: A): A = value
+  def locally[A](value: A): A = value
+  def ??? : Nothing = throw new NotImplementedError()
+
+  def require(holds: Boolean): Unit = if (!holds) throw new IllegalArgumentException("requirement failed")
+  def require(holds: Boolean, message: => Any): Unit =
+    if (!holds) throw new IllegalArgumentException("requirement failed: " + message)
+  def assert(holds: Boolean): Unit = if (!holds) throw new AssertionError("assertion failed")
+  def assert(holds: Boolean, message: => Any): Unit = if (!holds) throw new AssertionError("assertion failed: " + message)
+  def assume(holds: Boolean): Unit = if (!holds) throw new AssertionError("assumption failed")
+
+  object -> { def unapply[A, B](pair: (A, B)): Option[(A, B)] = Some(pair) }
+
+  /** What spark-shell answers to a line. Like it, we cut a long value short. */
+  def $echo(prefix: String, value: Any): Unit = value match {
+    case text: String if text.isEmpty || text.trim() != text => $emit(prefix + "\"" + $show(text, 800) + "\"")
+    case _ => $emit(prefix + $show(value, 800))
+  }
+  def $echoText(text: String): Unit = $emit(text)
+
+  @native("Console.echo") def $emit(text: String): Unit
+  @native("Console.out") def $write(text: String): Unit
+  /** At most `limit` characters. Unlike `toString`, it looks inside arrays. */
+  @native("Any.preview") def $show(value: Any, limit: Int): String
+}
+
+object Console extends java.io.PrintStream(false) {
+  def out: java.io.PrintStream = this
+  def err: java.io.PrintStream = new java.io.PrintStream(true)
+}
