@@ -101,7 +101,7 @@ pub(super) fn compare_numbers(operator: Comparison, left: &Value, right: &Value)
     }
 }
 
-pub(super) fn convert(value: &Value, primitive: Primitive) -> Value {
+pub fn convert(value: &Value, primitive: Primitive) -> Value {
     let Some(double) = value.as_double() else { return value.clone() };
     // A Double saturates on its way to Int; a Long loses its high bits.
     let int = || value.as_long().map_or(double as i32, |n| n as i32);

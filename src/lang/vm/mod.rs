@@ -15,6 +15,7 @@ mod natives;
 use std::any::Any;
 use std::rc::Rc;
 
+pub use arithmetic::convert;
 pub use exceptions::{Interrupt, Outcome, ThrowableField};
 pub use natives::{Native, Natives};
 

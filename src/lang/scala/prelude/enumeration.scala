@@ -5,9 +5,11 @@ abstract class Enumeration(initial: Int = 0) extends Serializable {
   private val $all: Array[Value] = Array.$empty[Value]
   private var $nextId: Int = initial
 
-  class Value(val id: Int, name: String) extends Ordered[Value] with Serializable {
+  class Value(val id: Int, private var name: String) extends Ordered[Value] with Serializable {
     override def compare(that: Value): Int = id.compare(that.id)
-    override def toString(): String = if (name != null) name else $nameOf(this)
+    /** The compiler tells a value the name of the `val` that holds it. */
+    def $named(label: String): Value = { if (name == null) name = label; this }
+    override def toString(): String = name
     override def hashCode(): Int = id
     override def equals(that: Any): Boolean = that.isInstanceOf[Value] && compare(that.asInstanceOf[Value]) == 0
   }
@@ -28,6 +30,4 @@ abstract class Enumeration(initial: Int = 0) extends Serializable {
   def withName(name: String): Value =
     $all.find(value => value.toString() == name).getOrElse(throw new NoSuchElementException("No value found for '" + name + "'"))
   override def toString(): String = getClass().getSimpleName().stripSuffix("$")
-  /** The name of the `val` that holds the value. */
-  @native def $nameOf(value: Value): String
 }

@@ -1,0 +1,223 @@
+//! Searching, splitting and replacing by regular expressions, with Java's rules.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use fancy_regex::Regex;
+use rustc_hash::FxHashMap;
+
+use super::regex_syntax::translate;
+use super::{elements, natural, position, string};
+use crate::lang::value::Value;
+use crate::lang::vm::{Natives, Outcome, Vm};
+
+pub fn register(natives: &mut Natives) {
+    natives.add("String.split", split);
+    natives.add("String.matches/1", |vm, args| {
+        let whole = format!(r"\A(?:{})\z", &**vm.str(&args[1])?);
+        let (regex, text) = (compile(vm, &whole)?, vm.str(&args[0])?);
+        Ok(Value::Bool(!find_all(vm, &regex, text, 1)?.is_empty()))
+    });
+    natives.add("String.replaceAll/2", |vm, args| replace(vm, args, usize::MAX));
+    natives.add("String.replaceFirst/2", |vm, args| replace(vm, args, 1));
+    natives.add("Regex.$check/1", |vm, args| regex(vm, &args[0]).map(|_| Value::Unit));
+    natives.add("Regex.$findAll/3", |vm, args| {
+        let (regex, text, limit) =
+            (regex(vm, &args[0])?, vm.str(&args[1])?, natural(vm, &args[2])?);
+        let bounds = |groups: Groups| {
+            let offsets =
+                groups.into_iter().flat_map(|g| [g.clone().map(|g| g.start), g.map(|g| g.end)]);
+            Value::array(
+                offsets.map(|at| position(at.map(|at| string::units_before(text, at)))).collect(),
+            )
+        };
+        Ok(Value::array(find_all(vm, &regex, text, limit)?.into_iter().map(bounds).collect()))
+    });
+    natives.add("Regex.$groupNumber/2", |vm, args| {
+        let (regex, name) = (regex(vm, &args[0])?, vm.str(&args[1])?);
+        Ok(Value::Int(group_number(vm, &regex, name)? as i32))
+    });
+    natives.add("Regex.$expand/3", |vm, args| {
+        let (regex, template, groups) =
+            (regex(vm, &args[0])?, vm.str(&args[1])?, elements(vm, &args[2])?);
+        let groups: Vec<&str> = groups
+            .iter()
+            .map(|group| if let Value::Str(text) = group { text } else { "" })
+            .collect();
+        let mut out = String::new();
+        expand(vm, &regex, template, &groups, &mut out)?;
+        Ok(out.into())
+    });
+}
+
+const ILLEGAL: &str = "java.lang.IllegalArgumentException";
+
+/// The bytes of a match and of each of its groups.
+type Groups = smallvec::SmallVec<[Option<Range<usize>>; 1]>;
+
+thread_local! {
+    /// A task meets the same few patterns for every record.
+    static COMPILED: RefCell<FxHashMap<String, Rc<Regex>>> = RefCell::default();
+}
+
+fn regex(vm: &mut Vm, pattern: &Value) -> Outcome<Rc<Regex>> {
+    let pattern = vm.str(pattern)?;
+    compile(vm, pattern)
+}
+
+fn compile(vm: &mut Vm, pattern: &str) -> Outcome<Rc<Regex>> {
+    const MAX_COMPILED: usize = 256;
+    if let Some(known) = COMPILED.with_borrow(|compiled| compiled.get(pattern).cloned()) {
+        return Ok(known);
+    }
+    let regex = Rc::new(Regex::new(&translate(pattern)).map_err(|error| {
+        vm.throw("java.util.regex.PatternSyntaxException", format!("{error}\n{pattern}"))
+    })?);
+    COMPILED.with_borrow_mut(|compiled| {
+        if compiled.len() == MAX_COMPILED {
+            compiled.clear();
+        }
+        compiled.insert(pattern.to_owned(), regex.clone());
+    });
+    Ok(regex)
+}
+
+/// Unlike Rust's iterators, Java's also finds an empty match right after another match.
+fn find_all(vm: &Vm, regex: &Regex, text: &str, limit: usize) -> Outcome<Vec<Groups>> {
+    let (mut matches, mut from) = (Vec::new(), 0);
+    while from <= text.len() && matches.len() < limit {
+        let found = match regex.captures_len() {
+            1 => regex
+                .find_from_pos(text, from)
+                .map(|found| found.map(|found| [Some(found.range())].into())),
+            _ => regex.captures_from_pos(text, from).map(|found| {
+                found.map(|found| {
+                    found.iter().map(|group| group.map(|group| group.range())).collect()
+                })
+            }),
+        };
+        let gave_up = |_| vm.fault("this regular expression backtracks too much", None);
+        let Some(groups): Option<Groups> = found.map_err(gave_up)? else { break };
+        let whole = groups[0].clone().unwrap_or_default();
+        let step = text[whole.end..].chars().next().map_or(1, char::len_utf8);
+        from = whole.end + if whole.is_empty() { step } else { 0 };
+        matches.push(groups);
+    }
+    Ok(matches)
+}
+
+fn split(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let text = vm.str(&args[0])?;
+    let limit = args.get(2).map_or(Ok(0), |limit| vm.int(limit))?;
+    let most = if limit > 0 { limit as usize } else { usize::MAX };
+    let mut parts = match (&args[1], plain_separator(&args[1])) {
+        (_, Some(separator)) => {
+            let mut parts = Vec::with_capacity(16);
+            // Fields are short, so looking at each character beats setting up a fast search.
+            parts.extend(text.splitn(most, [separator]).map(Value::str));
+            parts
+        }
+        (Value::Array(separators), _) => {
+            let separators: Vec<char> =
+                separators.items.borrow().iter().filter_map(plain_separator).collect();
+            text.splitn(most, &separators[..]).map(Value::str).collect()
+        }
+        (pattern, None) => split_by_regex(vm, text, pattern, most)?,
+    };
+    if limit == 0 && !text.is_empty() {
+        while parts.pop_if(|part| matches!(part, Value::Str(part) if part.is_empty())).is_some() {}
+    }
+    Ok(Value::array(parts))
+}
+
+/// The one character that a separator stands for, if it needs no regular expression.
+fn plain_separator(separator: &Value) -> Option<char> {
+    match separator {
+        Value::Char(unit) => char::from_u32((*unit).into()),
+        Value::Str(pattern) => match *pattern.as_bytes() {
+            [c] if !br".$|()[{^?*+\".contains(&c) => Some(c.into()),
+            [b'\\', b't'] => Some('\t'),
+            [b'\\', c] if c.is_ascii_punctuation() => Some(c.into()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn split_by_regex(vm: &mut Vm, text: &str, pattern: &Value, most: usize) -> Outcome<Vec<Value>> {
+    let regex = regex(vm, pattern)?;
+    let matches = find_all(vm, &regex, text, most)?;
+    // An empty match at the very start makes no empty first part.
+    let cuts = matches.iter().filter_map(|groups| groups[0].clone()).filter(|cut| cut.end > 0);
+    let (mut parts, mut done) = (Vec::new(), 0);
+    for cut in cuts.take(most - 1) {
+        parts.push(Value::str(&text[done..cut.start]));
+        done = cut.end;
+    }
+    parts.push(Value::str(&text[done..]));
+    Ok(parts)
+}
+
+fn replace(vm: &mut Vm, args: &[Value], limit: usize) -> Outcome<Value> {
+    let (text, regex, template) = (vm.str(&args[0])?, regex(vm, &args[1])?, vm.str(&args[2])?);
+    let (mut out, mut done) = (String::new(), 0);
+    for groups in find_all(vm, &regex, text, limit)? {
+        let whole = groups[0].clone().unwrap_or_default();
+        out.push_str(&text[done..whole.start]);
+        let groups: Vec<&str> =
+            groups.into_iter().map(|group| &text[group.unwrap_or_default()]).collect();
+        expand(vm, &regex, template, &groups, &mut out)?;
+        done = whole.end;
+    }
+    Ok((out + &text[done..]).into())
+}
+
+/// In a replacement, `$1` and `${name}` stand for groups, and a backslash quotes what follows.
+fn expand(
+    vm: &mut Vm,
+    regex: &Regex,
+    template: &str,
+    groups: &[&str],
+    out: &mut String,
+) -> Outcome<()> {
+    let mut rest = template.chars();
+    while let Some(c) = rest.next() {
+        match c {
+            '\\' => out.push(
+                rest.next()
+                    .ok_or_else(|| vm.throw(ILLEGAL, "character to be escaped is missing"))?,
+            ),
+            '$' => {
+                let (number, after) = group_reference(vm, regex, rest.as_str())?;
+                let missing = || format!("No group {number}");
+                out.push_str(
+                    groups.get(number).ok_or_else(|| {
+                        vm.throw("java.lang.IndexOutOfBoundsException", missing())
+                    })?,
+                );
+                rest = after.chars();
+            }
+            _ => out.push(c),
+        }
+    }
+    string::check_size(vm, out.len())
+}
+
+/// Takes as many digits as still name a group.
+fn group_reference<'a>(vm: &mut Vm, regex: &Regex, text: &'a str) -> Outcome<(usize, &'a str)> {
+    if let Some((name, rest)) = text.strip_prefix('{').and_then(|inner| inner.split_once('}')) {
+        return Ok((group_number(vm, regex, name)?, rest));
+    }
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut readings = (1..=digits).rev().filter_map(|end| Some((end, text[..end].parse().ok()?)));
+    let reading =
+        readings.find(|&(end, number): &(usize, usize)| end == 1 || number < regex.captures_len());
+    let (end, number) = reading.ok_or_else(|| vm.throw(ILLEGAL, "Illegal group reference"))?;
+    Ok((number, &text[end..]))
+}
+
+fn group_number(vm: &mut Vm, regex: &Regex, name: &str) -> Outcome<usize> {
+    let number = regex.capture_names().position(|known| known == Some(name));
+    number.ok_or_else(|| vm.throw(ILLEGAL, format!("No group with name <{name}>")))
+}

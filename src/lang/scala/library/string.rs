@@ -1,0 +1,152 @@
+//! Strings. We store UTF-8, while Java's positions count UTF-16 units; for ASCII the two agree.
+
+use super::{MAX_LENGTH, any, check_length, natural, position};
+use crate::lang::value::{Str, Value};
+use crate::lang::vm::{Natives, Outcome, Vm};
+
+pub fn register(natives: &mut Natives) {
+    macro_rules! texts {
+        ($($key:literal => |$text:ident| $result:expr,)*) => {$(
+            natives.add($key, |vm, args| vm.str(&args[0]).map(|$text| $result));
+        )*};
+    }
+    macro_rules! searches {
+        ($($key:literal => $method:ident,)*) => {$(
+            natives.add($key, |vm, args| {
+                let part = text_of(vm, &args[1])?;
+                Ok(Value::Bool(vm.str(&args[0])?.$method(&*part)))
+            });
+        )*};
+    }
+    texts! {
+        "String.length/0" => |text| Value::Int(units_before(text, text.len()) as i32),
+        "String.toCharArray/0" => |text| Value::array(text.encode_utf16().map(Value::Char).collect()),
+        "String.getBytes/0" => |text| Value::array(text.bytes().map(|b| Value::Byte(b as i8)).collect()),
+        "String.reverse/0" => |text| text.chars().rev().collect::<String>().into(),
+        "String.toLowerCase/0" => |text| text.to_lowercase().into(),
+        "String.toUpperCase/0" => |text| text.to_uppercase().into(),
+        "String.trim/0" => |text| Value::str(trim(text)),
+        "String.$lines/0" => |text| Value::array(text.lines().map(Value::str).collect()),
+    }
+    searches! {
+        "String.contains/1" => contains,
+        "String.startsWith/1" => starts_with,
+        "String.endsWith/1" => ends_with,
+    }
+    natives.add("String.charAt/1", char_at);
+    natives.add("String.substring/2", substring);
+    natives.add("String.indexOf/2", index_of);
+    natives.add("String.lastIndexOf/2", last_index_of);
+    natives.add("String.compareTo/1", any::compare);
+    natives.add("String.replace/2", replace);
+    natives.add("String.repeat/1", |vm, args| {
+        let (text, count) = (vm.str(&args[0])?, natural(vm, &args[1])?);
+        check_size(vm, text.len().saturating_mul(count))?;
+        Ok(text.repeat(count).into())
+    });
+    natives.add("String.$areChars/1", |vm, args| {
+        Ok(Value::Bool(are_chars(&vm.array(&args[0])?.items.borrow())))
+    });
+    natives.add("String.$ofChars/1", |vm, args| Ok(of_chars(&vm.array(&args[0])?.items.borrow())));
+    natives.add("String.$ofBytes/1", |vm, args| {
+        let items = vm.array(&args[0])?.items.borrow();
+        let bytes: Vec<u8> = items.iter().filter_map(Value::as_long).map(|n| n as u8).collect();
+        Ok(Value::str(&String::from_utf8_lossy(&bytes)))
+    });
+}
+
+const OUT_OF_BOUNDS: &str = "java.lang.StringIndexOutOfBoundsException";
+
+/// A character takes a quarter of a value's memory at most, so a string may be that much longer.
+pub fn check_size(vm: &Vm, bytes: usize) -> Outcome<()> {
+    if bytes > 4 * MAX_LENGTH { check_length(vm, bytes).map(drop) } else { Ok(()) }
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|c| c <= ' ')
+}
+
+pub fn are_chars(items: &[Value]) -> bool {
+    items.iter().all(|item| matches!(item, Value::Char(_)))
+}
+
+pub fn of_chars(items: &[Value]) -> Value {
+    let units = items.iter().filter_map(Value::as_long).map(|unit| unit as u16);
+    of_units(units)
+}
+
+/// Half of a surrogate pair becomes the question mark that Java would print for it.
+fn of_units(units: impl Iterator<Item = u16>) -> Value {
+    char::decode_utf16(units).map(|c| c.unwrap_or('?')).collect::<String>().into()
+}
+
+/// The Java position of a byte offset.
+pub fn units_before(text: &Str, offset: usize) -> usize {
+    if text.is_ascii() { offset } else { text[..offset].encode_utf16().count() }
+}
+
+/// The byte offset of the first character at or after a Java position.
+fn offset_of(text: &Str, index: usize) -> usize {
+    if text.is_ascii() {
+        return index.min(text.len());
+    }
+    let mut units = 0;
+    let reached = text.char_indices().find(|(_, c)| {
+        units += c.len_utf16();
+        units - c.len_utf16() >= index
+    });
+    reached.map_or(text.len(), |(offset, _)| offset)
+}
+
+/// A string, or a character given as a Char or as its code.
+fn text_of(vm: &mut Vm, part: &Value) -> Outcome<Str> {
+    match part.as_long() {
+        Some(code) => {
+            Ok(Str::new(char::from_u32(code as u32).unwrap_or('\u{fffd}').encode_utf8(&mut [0; 4])))
+        }
+        None => vm.str(part).cloned(),
+    }
+}
+
+fn char_at(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (text, index) = (vm.str(&args[0])?, vm.int(&args[1])?);
+    let unit = match text.is_ascii() {
+        true => text.as_bytes().get(index as usize).map(|&byte| byte.into()),
+        false => text.encode_utf16().nth(index as usize),
+    };
+    let message = || format!("String index out of range: {index}");
+    unit.map(Value::Char).ok_or_else(|| vm.throw(OUT_OF_BOUNDS, message()))
+}
+
+fn substring(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (text, from, until) = (vm.str(&args[0])?, vm.int(&args[1])?, vm.int(&args[2])?);
+    let length = units_before(text, text.len());
+    if from < 0 || from > until || until as usize > length {
+        return Err(vm.throw(OUT_OF_BOUNDS, format!("begin {from}, end {until}, length {length}")));
+    }
+    let (from, until) = (from as usize, until as usize);
+    Ok(match text.is_ascii() {
+        true => Value::str(&text[from..until]),
+        false => of_units(text.encode_utf16().take(until).skip(from)),
+    })
+}
+
+fn index_of(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (text, part) = (vm.str(&args[0])?, text_of(vm, &args[1])?);
+    let from = offset_of(text, natural(vm, &args[2])?);
+    Ok(position(text[from..].find(&*part).map(|offset| units_before(text, from + offset))))
+}
+
+fn last_index_of(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (text, part, from) = (vm.str(&args[0])?, text_of(vm, &args[1])?, vm.int(&args[2])?);
+    let end = text.floor_char_boundary(offset_of(text, from.max(0) as usize) + part.len());
+    let found = text[..end].rfind(&*part).filter(|_| from >= 0);
+    Ok(position(found.map(|offset| units_before(text, offset))))
+}
+
+fn replace(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (text, part, replacement) =
+        (vm.str(&args[0])?, text_of(vm, &args[1])?, text_of(vm, &args[2])?);
+    check_size(vm, text.matches(&*part).count().saturating_mul(replacement.len()))?;
+    Ok(text.replace(&*part, &replacement).into())
+}
