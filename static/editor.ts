@@ -112,7 +112,7 @@ const decorations = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(old, transaction) {
     const effect = transaction.effects.find((effect) => effect.is(setMarks));
-    return effect ? decorate(transaction.newDoc, effect.value as Marks) : old.map(transaction.changes);
+    return effect ? decorate(transaction.newDoc, effect.value) : old.map(transaction.changes);
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -69,6 +69,12 @@ pub struct BlockId {
     pub partition: PartitionIndex,
 }
 
+impl std::fmt::Display for BlockId {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "rdd_{}_{}", self.rdd, self.partition)
+    }
+}
+
 /// What one map task wrote for one shuffle: a bucket for each reducer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MapOutputId {

@@ -1,0 +1,161 @@
+//! The driver in its worker, with the workers of its executors.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use gloo::timers::callback::Timeout;
+use js_sys::Date;
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::MessageChannel;
+
+use super::executor_worker::{Answer, Order};
+use super::worker::{self, Buffer, Worker};
+use super::{Ending, Update};
+use crate::cluster::{Driver, Instruction, Progress, RunSpec};
+use crate::executor::ProcessId;
+
+/// Most runs end sooner, and reach the page in one piece.
+const UPDATE_INTERVAL_MILLIS: u32 = 400;
+const MOST_STEPS: usize = 100_000;
+const MOST_TRACE_BYTES: u32 = 16_000_000;
+
+#[derive(Default)]
+struct Cluster {
+    run: Option<Run>,
+    /// The processes of the run.
+    active: BTreeMap<ProcessId, Worker>,
+    /// Workers of the last run, kept because starting one is slow; true once it is idle.
+    spare: BTreeMap<ProcessId, (Worker, bool)>,
+}
+
+struct Run {
+    driver: Driver,
+    steps_sent: usize,
+    bytes_sent: u32,
+    next_update: f64,
+    /// Sends the steps so far if executors keep the driver waiting.
+    reminder: Option<Timeout>,
+}
+
+thread_local! {
+    static CLUSTER: RefCell<Cluster> = RefCell::default();
+}
+
+pub fn serve() {
+    worker::serve(|spec| {
+        CLUSTER.with_borrow_mut(|cluster| cluster.start(Buffer::from(spec).read()))
+    });
+}
+
+impl Cluster {
+    fn start(&mut self, spec: RunSpec) {
+        self.run = Some(Run {
+            driver: Driver::new(spec, sample_files()),
+            steps_sent: 0,
+            bytes_sent: 0,
+            next_update: Date::now() + f64::from(UPDATE_INTERVAL_MILLIS),
+            reminder: None,
+        });
+        self.advance();
+    }
+
+    fn advance(&mut self) {
+        while let Some(run) = &mut self.run {
+            let progress = run.driver.advance();
+            let update_due = Date::now() >= run.next_update;
+            for instruction in run.driver.take_commands() {
+                self.obey(instruction);
+            }
+            match progress {
+                Progress::Finished => self.finish(),
+                _ if update_due => self.update(None),
+                _ => {}
+            }
+            if let (Progress::NeedsReport, Some(run)) = (progress, &mut self.run) {
+                let remind = || CLUSTER.with_borrow_mut(|cluster| cluster.update(None));
+                run.reminder = Some(Timeout::new(UPDATE_INTERVAL_MILLIS, remind));
+                return;
+            }
+        }
+    }
+
+    fn obey(&mut self, instruction: Instruction) {
+        match instruction {
+            Instruction::Start(id) => self.activate(id),
+            Instruction::Send(id, message) => {
+                if let Some(worker) = self.active.get(&id) {
+                    Order::Deliver(Buffer::of(&message)).send(worker);
+                }
+            }
+            Instruction::Terminate(id) => drop(self.active.remove(&id)),
+        }
+    }
+
+    fn activate(&mut self, id: ProcessId) {
+        let spare = self.spare.remove(&id).filter(|(_, idle)| *idle);
+        let worker = spare.map_or_else(|| spawn(id), |(worker, _)| worker);
+        for (&peer, peer_worker) in &self.active {
+            let channel = MessageChannel::new().unwrap_throw();
+            Order::Connect(peer, channel.port1()).send(&worker);
+            Order::Connect(id, channel.port2()).send(peer_worker);
+        }
+        self.active.insert(id, worker);
+    }
+
+    fn receive(&mut self, from: ProcessId, answer: Answer) {
+        match (answer, self.spare.get_mut(&from), &mut self.run) {
+            (Answer::Idle, Some((_, idle)), _) => *idle = true,
+            (Answer::Report(report), None, Some(run)) => {
+                run.driver.receive(report);
+                self.advance();
+            }
+            // It comes from a run that is over.
+            _ => {}
+        }
+    }
+
+    fn finish(&mut self) {
+        // A run that never got to start its executors, for a syntax error say, keeps the spares.
+        if !self.active.is_empty() {
+            self.spare.clear();
+        }
+        for (id, worker) in std::mem::take(&mut self.active) {
+            Order::Reset.send(&worker);
+            self.spare.insert(id, (worker, false));
+        }
+        let saved = self.run.iter().flat_map(|run| run.driver.saved_files());
+        let saved = saved.map(|(path, contents)| (path.into(), contents.into())).collect();
+        self.update(Some(Ending::Finished(saved)));
+    }
+
+    /// Sends the page the steps that it does not have yet.
+    fn update(&mut self, ending: Option<Ending>) {
+        let Some(run) = &mut self.run else { return };
+        let too_long = run.steps_sent > MOST_STEPS || run.bytes_sent > MOST_TRACE_BYTES;
+        let ending = ending.or(too_long.then_some(Ending::TooLong));
+        let update = Update { steps: run.driver.take_steps(), ending };
+        let buffer = Buffer::of(&update);
+        run.steps_sent += update.steps.len();
+        run.bytes_sent += buffer.0.byte_length();
+        run.next_update = Date::now() + f64::from(UPDATE_INTERVAL_MILLIS);
+        buffer.post_to_parent();
+        self.run.take_if(|_| update.ending.is_some());
+    }
+}
+
+fn spawn(id: ProcessId) -> Worker {
+    Worker::spawn(
+        &format!("executor-{id}"),
+        &wasm_bindgen::module(),
+        move |answer| {
+            CLUSTER.with_borrow_mut(|cluster| cluster.receive(id, Buffer::from(answer).read()));
+        },
+        move |reason| {
+            CLUSTER.with_borrow_mut(|cluster| {
+                if cluster.spare.remove(&id).is_none() {
+                    cluster.update(Some(Ending::Crashed(reason)));
+                }
+            });
+        },
+    )
+}

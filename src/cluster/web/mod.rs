@@ -1,0 +1,56 @@
+//! The transport of the page: the driver and every executor is a web worker.
+//!
+//! The page starts the driver's worker, and that starts a worker for each executor. Every two
+//! executors share a `MessageChannel`, so shuffle data never passes through the driver. Killing an
+//! executor terminates its worker, and terminating the driver's takes all the others with it.
+
+mod driver_worker;
+mod executor_worker;
+mod page_side;
+mod worker;
+
+use std::rc::Rc;
+
+pub use page_side::DriverWorker;
+use serde::{Deserialize, Serialize};
+
+use crate::trace::Step;
+
+const DRIVER_NAME: &str = "driver";
+
+/// The next steps of a run, from the driver's worker to the page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Update {
+    pub steps: Vec<Step>,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Finished(SavedFiles),
+    Stopped,
+    /// The trace has outgrown what the page can hold.
+    TooLong,
+    /// A worker failed by itself, not by the fault plan.
+    Crashed(String),
+}
+
+/// Each file's path and contents.
+pub type SavedFiles = Rc<[(String, Rc<[u8]>)]>;
+
+impl From<Ending> for Update {
+    fn from(ending: Ending) -> Self {
+        Self { steps: Vec::new(), ending: Some(ending) }
+    }
+}
+
+/// Makes this worker the driver or an executor, as its name says.
+pub fn start_worker() {
+    // Without this, the parent would hear only "unreachable".
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+    if worker::scope().name() == DRIVER_NAME {
+        driver_worker::serve()
+    } else {
+        executor_worker::serve()
+    }
+}

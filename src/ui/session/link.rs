@@ -1,0 +1,85 @@
+//! What the page's address asks for.
+
+use super::Program;
+use super::draft::Draft;
+use crate::ui::lesson;
+use crate::ui::text::text;
+
+#[derive(Debug, PartialEq)]
+pub struct Opened {
+    pub program: Program,
+    /// The draft that edits go to; none until the first edit.
+    pub draft: Option<String>,
+    pub runs: bool,
+    /// Why this is not what the address asked for.
+    pub notice: Option<String>,
+}
+
+pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft)]) -> Opened {
+    if let Some(code) = parameter("code") {
+        let notice = match parameter("lang").as_deref() {
+            None | Some("scala") => None,
+            Some("python") => Some(text!("link-python")),
+            Some(language) => Some(text!("link-unknown-language", language = language)),
+        };
+        let program = Program { code, ..Program::default() };
+        return Opened { program, draft: None, runs: notice.is_none(), notice };
+    }
+    let latest = || drafts.first().map_or_else(|| lesson::course()[0].clone().into(), resume);
+    let instead = |notice| Opened { notice: Some(notice), ..latest() };
+    if let Some(id) = parameter("lesson") {
+        let unknown = || instead(text!("link-unknown-lesson", id = id.as_str()));
+        lesson::find(&id).map_or_else(unknown, Opened::from)
+    } else if let Some(id) = parameter("draft") {
+        let draft = drafts.iter().find(|(stored, _)| *stored == id);
+        draft.map_or_else(|| instead(text!("link-unknown-draft")), resume)
+    } else if parameter("lang").as_deref() == Some("python") {
+        instead(text!("link-python"))
+    } else {
+        latest()
+    }
+}
+
+fn resume((id, draft): &(String, Draft)) -> Opened {
+    Opened { draft: Some(id.clone()), ..draft.program().into() }
+}
+
+impl<Source: Into<Program>> From<Source> for Opened {
+    fn from(source: Source) -> Self {
+        Self { program: source.into(), draft: None, runs: true, notice: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(query: &[(&str, &str)], code: &str, runs: bool, notice: Option<&str>) {
+        let draft =
+            |code: &str| Draft::new(&Program { code: code.into(), ..Default::default() }, 0);
+        let drafts = [("2".to_owned(), draft("latest")), ("1".to_owned(), draft("older"))];
+        let parameter = |name: &str| query.iter().find(|pair| pair.0 == name).map(|p| p.1.into());
+        let opened = open(parameter, &drafts);
+        assert_eq!((opened.program.code.as_str(), opened.runs), (code, runs));
+        assert_eq!(opened.draft.is_some(), ["latest", "older"].contains(&code));
+        assert_eq!(opened.notice.is_some(), notice.is_some());
+        assert!(opened.notice.unwrap_or_default().contains(notice.unwrap_or_default()));
+    }
+
+    #[test]
+    fn an_address_opens_what_it_names_or_says_why_not() {
+        check(&[], "latest", true, None);
+        check(&[("draft", "1")], "older", true, None);
+        check(&[("draft", "9")], "latest", true, Some("not in this browser"));
+        check(&[("lesson", "stages")], &lesson::find("stages").unwrap().scala, true, None);
+        check(&[("lesson", "nope")], "latest", true, Some("nope"));
+        check(&[("lang", "scala"), ("code", "1")], "1", true, None);
+        check(&[("lang", "python"), ("code", "1")], "1", false, Some("not supported yet"));
+        check(&[("lang", "cobol"), ("code", "1")], "1", false, Some("cobol"));
+    }
+
+    #[test]
+    fn the_first_visit_opens_the_first_lesson() {
+        assert_eq!(open(|_| None, &[]), lesson::course()[0].clone().into());
+    }
+}

@@ -1,0 +1,297 @@
+//! The page's state and every way that it changes, with no browser in sight.
+//!
+//! A run is a pure function of its spec. So a fault or a console line is not sent into a running
+//! program: it is added to the spec and the program runs again, with the same first steps.
+
+pub mod console;
+pub mod draft;
+pub mod link;
+#[cfg(test)]
+pub mod tests;
+
+use std::rc::Rc;
+
+use super::lesson::{Lesson, LessonFault};
+use crate::cluster::RunSpec;
+use crate::cluster::web::{Ending, Update};
+use crate::lang::diagnostic::Diagnostic;
+use crate::trace::snapshot::{Snapshot, Timeline};
+use crate::trace::{ClusterConfig, Event, Fault, PlannedFault};
+
+/// The file name in call sites, and so in the trace.
+const FILE_NAME: &str = "main.scala";
+
+pub struct Session {
+    pub program: Program,
+    /// The input of the latest run. Its source lags behind the editor until Run.
+    pub spec: RunSpec,
+    /// None while the run goes on.
+    pub ending: Option<Ending>,
+    /// What is on screen. A new run replaces it only once it has caught up, so nothing flashes.
+    pub timeline: Rc<Timeline>,
+    pub step: usize,
+    pub snapshot: Rc<Snapshot>,
+    pub playing: bool,
+    incoming: Incoming,
+    /// The lesson's faults whose anchors the run has yet to reach.
+    unplanned: Vec<LessonFault>,
+}
+
+/// What the learner has open.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Program {
+    pub lesson: Option<Rc<Lesson>>,
+    pub code: String,
+    pub cluster: ClusterConfig,
+}
+
+#[derive(Default)]
+struct Incoming {
+    timeline: Timeline,
+    /// How many of its first steps are the same as those on screen.
+    shared_steps: usize,
+    /// The step to show when it has caught up.
+    destination: Option<usize>,
+    /// It was started by a console line, which stays in the spec only if it comes to an end.
+    for_console: bool,
+}
+
+/// A destination that keeps up with a run as it grows.
+pub const END: usize = usize::MAX;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Edit(String),
+    Configure(ClusterConfig),
+    Run,
+    Stop,
+    Enter(String),
+    Inject(Fault),
+    /// Moves the last fault from after the program's end into its last job.
+    StrikeEarlier,
+    /// Takes this fault out of the plan, and the later ones, whose steps would no longer fit.
+    Undo(usize),
+    GoTo(usize),
+    StepBy(isize),
+    TogglePlay,
+    Tick,
+    Receive(Update),
+}
+
+/// What the driver's worker must do after an action.
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    Start,
+    Stop,
+}
+
+/// What the learner may want to do about the step on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Advice {
+    WatchRecovery,
+    NothingToRecover { can_strike_earlier: bool },
+    ReplaceAnExecutor,
+}
+
+impl Session {
+    /// Shows a program that has not run.
+    pub fn new(program: Program) -> Self {
+        Self {
+            spec: program.spec(),
+            program,
+            ending: Some(Ending::Finished(Rc::default())),
+            timeline: Rc::default(),
+            step: 0,
+            snapshot: Rc::default(),
+            playing: false,
+            incoming: Incoming::default(),
+            unplanned: Vec::new(),
+        }
+    }
+
+    pub fn apply(&mut self, action: Action) -> Option<Effect> {
+        match action {
+            Action::Edit(code) => self.program.code = code,
+            Action::Configure(cluster) => {
+                self.program.cluster = cluster;
+                return self.run();
+            }
+            Action::Run => return self.run(),
+            Action::Stop if self.ending.is_some() => {}
+            Action::Stop => return self.receive(Ending::Stopped.into()),
+            Action::Enter(line) => return self.enter(line),
+            Action::Inject(fault) => return self.inject(self.position(), fault),
+            Action::StrikeEarlier => {
+                let PlannedFault { step, fault } = self.earlier_strike()?;
+                return self.inject(step as usize, fault);
+            }
+            Action::Undo(index) => {
+                let step = self.spec.faults.get(index)?.step as usize;
+                self.spec.faults.truncate(index);
+                let stay = if self.step == self.last_step() { END } else { self.step.min(step) };
+                return self.run_again(step, stay);
+            }
+            Action::GoTo(step) => self.pause_at(step),
+            Action::StepBy(steps) => self.pause_at(self.position().saturating_add_signed(steps)),
+            Action::TogglePlay => self.toggle_play(),
+            Action::Tick if self.playing => {
+                self.go_to(self.position() + 1);
+                self.playing = self.step < self.last_step() || self.ending.is_none();
+            }
+            Action::Tick => {}
+            Action::Receive(update) => return self.receive(update),
+        }
+        None
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.timeline.steps().len().saturating_sub(1)
+    }
+
+    /// The editor no longer holds the program that ran, so the trace's line numbers may be off.
+    pub fn is_stale(&self) -> bool {
+        self.program.code != self.spec.source
+    }
+
+    /// The error that ended the program in the editor. Those of console lines stay in the console.
+    pub fn error(&self) -> Option<&Diagnostic> {
+        self.timeline.steps().iter().find_map(|step| match &step.event {
+            Event::ApplicationEnded { error } => Some(error.as_ref()),
+            _ => None,
+        })?
+    }
+
+    pub fn advice(&self) -> Option<Advice> {
+        let executors = &self.snapshot.executors;
+        if !executors.is_empty() && executors.values().all(|executor| !executor.is_alive()) {
+            return Some(Advice::ReplaceAnExecutor);
+        }
+        let (shown, later) = self.timeline.steps().split_at_checked(self.step + 1)?;
+        let loss = matches!(
+            shown[self.step].event,
+            Event::ExecutorLost(_) | Event::BlockLost { .. } | Event::TaskSabotaged { .. }
+        );
+        if !loss || self.playing || self.ending.is_none() {
+            None
+        } else if later.iter().any(|step| matches!(step.event, Event::JobEnded { .. })) {
+            Some(Advice::WatchRecovery)
+        } else {
+            Some(Advice::NothingToRecover { can_strike_earlier: self.earlier_strike().is_some() })
+        }
+    }
+
+    /// Starts afresh, with no console lines and no faults but the lesson's.
+    fn run(&mut self) -> Option<Effect> {
+        self.spec = self.program.spec();
+        let lesson_faults = self.program.lesson.iter().flat_map(|lesson| &lesson.faults);
+        self.unplanned = lesson_faults.copied().collect();
+        self.run_again(0, END)
+    }
+
+    fn enter(&mut self, line: String) -> Option<Effect> {
+        self.spec.console.push(line);
+        let effect = self.run_again(self.last_step(), END);
+        self.incoming.for_console = true;
+        effect
+    }
+
+    fn run_again(&mut self, shared_steps: usize, destination: usize) -> Option<Effect> {
+        let destination = Some(destination);
+        self.incoming = Incoming { shared_steps, destination, ..Incoming::default() };
+        self.ending = None;
+        self.playing = false;
+        Some(Effect::Start)
+    }
+
+    fn inject(&mut self, step: usize, fault: Fault) -> Option<Effect> {
+        self.spec.faults.retain(|planned| (planned.step as usize) < step);
+        self.spec.faults.push(PlannedFault { step: step as u32, fault });
+        self.run_again(step + 1, step + 1)
+    }
+
+    /// The last fault, if it is a kill, moved to when its victim last had a task.
+    fn earlier_strike(&self) -> Option<PlannedFault> {
+        let fault = self.spec.faults.last()?.fault;
+        let Fault::KillExecutor(victim) = fault else { return None };
+        let step = self.timeline.steps().iter().rposition(
+            |step| matches!(&step.event, Event::TaskStarted(task) if task.executor == victim),
+        )?;
+        Some(PlannedFault { step: step as u32, fault })
+    }
+
+    fn receive(&mut self, Update { steps, ending }: Update) -> Option<Effect> {
+        self.incoming.timeline.extend(steps);
+        let interrupted = !matches!(ending, None | Some(Ending::Finished(_)));
+        if interrupted {
+            self.spec.console.pop_if(|_| std::mem::take(&mut self.incoming.for_console));
+        } else if let Some(planned) = self.next_lesson_fault() {
+            self.spec.faults.push(planned);
+            self.unplanned.remove(0);
+            self.incoming.timeline = Timeline::default();
+            return Some(Effect::Start);
+        }
+        self.ending = ending;
+        if !self.is_catching_up() {
+            self.timeline = Rc::new(self.incoming.timeline.clone());
+            self.go_to(self.incoming.destination.unwrap_or(self.step));
+        }
+        interrupted.then_some(Effect::Stop)
+    }
+
+    fn next_lesson_fault(&self) -> Option<PlannedFault> {
+        let earliest = self.spec.faults.last().map_or(0, |planned| planned.step + 1);
+        self.unplanned.first()?.plan(self.incoming.timeline.steps(), earliest)
+    }
+
+    fn is_catching_up(&self) -> bool {
+        self.ending.is_none() && self.incoming.timeline.steps().len() <= self.incoming.shared_steps
+    }
+
+    /// The step that the learner is at, or is on the way to: a click may come before the last
+    /// one's run has caught up.
+    fn position(&self) -> usize {
+        self.incoming.destination.filter(|step| *step != END).unwrap_or(self.step)
+    }
+
+    fn go_to(&mut self, step: usize) {
+        let catching_up = self.is_catching_up();
+        let following = step == END && self.ending.is_none();
+        self.incoming.destination = (catching_up || following).then_some(step);
+        if !catching_up {
+            self.step = step.min(self.last_step());
+            self.snapshot = self.timeline.snapshot_at(self.step);
+        }
+    }
+
+    fn pause_at(&mut self, step: usize) {
+        self.playing = false;
+        self.go_to(step);
+    }
+
+    fn toggle_play(&mut self) {
+        self.playing = !self.playing;
+        if self.playing {
+            let finished = self.position() == self.last_step() && self.ending.is_some();
+            self.go_to(if finished { 0 } else { self.position() + 1 });
+        }
+    }
+}
+
+impl Program {
+    fn spec(&self) -> RunSpec {
+        RunSpec {
+            name: FILE_NAME.to_owned(),
+            source: self.code.clone(),
+            console: Vec::new(),
+            echo: true,
+            cluster: self.cluster.clone(),
+            faults: Vec::new(),
+        }
+    }
+}
+
+impl From<Rc<Lesson>> for Program {
+    fn from(lesson: Rc<Lesson>) -> Self {
+        Self { code: lesson.scala.clone(), cluster: lesson.cluster.clone(), lesson: Some(lesson) }
+    }
+}

@@ -1,0 +1,127 @@
+//! Sessions on the real engine, with threads in place of workers.
+
+use super::console::entries;
+use super::*;
+use crate::trace::Step;
+
+const TWO_JOBS: &str = "val numbers = sc.parallelize(1 to 8, 4).map(_ * 2).cache()
+numbers.count()
+println(numbers.sum())";
+
+pub fn opened(program: Program) -> Session {
+    let mut session = Session::new(program);
+    act(&mut session, Action::Run);
+    session
+}
+
+fn running(code: &str) -> Session {
+    opened(Program { code: code.into(), ..Program::default() })
+}
+
+fn steps_of(spec: &RunSpec) -> Vec<Step> {
+    crate::cluster::run_for_tests(spec.clone())
+}
+
+/// Applies an action, and sees any run that it starts through.
+fn act(session: &mut Session, action: Action) {
+    if session.apply(action) == Some(Effect::Start) {
+        finish(session);
+    }
+}
+
+fn finish(session: &mut Session) {
+    let ending = Some(Ending::Finished(Rc::default()));
+    act(session, Action::Receive(Update { steps: steps_of(&session.spec), ending }));
+}
+
+fn planned(session: &Session) -> Vec<(u32, Fault)> {
+    session.spec.faults.iter().map(|planned| (planned.step, planned.fault)).collect()
+}
+
+fn console(session: &Session) -> Vec<String> {
+    let entries = entries(&session.timeline.steps()[..=session.step]);
+    entries.into_iter().map(|entry| entry.text.trim_end().to_owned()).collect()
+}
+
+#[test]
+fn the_picture_stays_until_the_run_with_a_new_fault_has_caught_up() {
+    let mut session = running(TWO_JOBS);
+    act(&mut session, Action::GoTo(9));
+    let before = session.snapshot.clone();
+    session.apply(Action::Inject(Fault::KillExecutor(1)));
+
+    let mut steps = steps_of(&session.spec);
+    let rest = steps.split_off(10);
+    session.apply(Action::Receive(Update { steps, ending: None }));
+    assert!(Rc::ptr_eq(&session.snapshot, &before));
+    session.apply(Action::Receive(Update { steps: rest, ending: None }));
+    assert_eq!(session.step, 10);
+    assert!(!session.snapshot.executors[&1].is_alive());
+}
+
+#[test]
+fn a_fault_drops_the_later_ones_but_not_one_still_on_its_way() {
+    let mut session = running(TWO_JOBS);
+    act(&mut session, Action::Inject(Fault::KillExecutor(3)));
+    act(&mut session, Action::GoTo(6));
+    session.apply(Action::Inject(Fault::KillExecutor(0)));
+    act(&mut session, Action::Inject(Fault::KillExecutor(1)));
+    assert_eq!(planned(&session), [(6, Fault::KillExecutor(0)), (7, Fault::KillExecutor(1))]);
+    assert_eq!((session.step, session.advice()), (8, Some(Advice::WatchRecovery)));
+
+    act(&mut session, Action::Undo(1));
+    assert_eq!((session.step, planned(&session)), (7, vec![(6, Fault::KillExecutor(0))]));
+    act(&mut session, Action::Run);
+    assert_eq!((session.step, planned(&session)), (session.last_step(), vec![]));
+}
+
+#[test]
+fn a_console_line_runs_after_a_kill_at_the_end() {
+    let mut session = running(TWO_JOBS);
+    act(&mut session, Action::Inject(Fault::KillExecutor(1)));
+    assert_eq!(session.advice(), Some(Advice::NothingToRecover { can_strike_earlier: true }));
+    act(&mut session, Action::Enter("println(numbers.max())".into()));
+    assert!(console(&session).ends_with(&["println(numbers.max())".into(), "16".into()]));
+    let recomputing = session.snapshot.tasks.values().filter(|task| !task.recomputes.is_empty());
+    assert_eq!(recomputing.count(), 1);
+}
+
+#[test]
+fn a_stopped_console_line_is_forgotten() {
+    let mut session = running("val n = 1");
+    act(&mut session, Action::Enter("n".into()));
+    session.apply(Action::Enter("while (true) {}".into()));
+    assert_eq!(session.apply(Action::Stop), Some(Effect::Stop));
+    assert_eq!(session.spec.console, ["n"]);
+}
+
+#[test]
+fn an_error_in_a_console_line_is_not_the_editors() {
+    let mut session = running("val n = 1");
+    act(&mut session, Action::Enter("n / 0".into()));
+    assert_eq!(session.error(), None);
+    assert!(console(&session).iter().any(|line| line.starts_with("error: java.lang.Arithmetic")));
+}
+
+#[test]
+fn play_starts_over_at_the_end_and_stops_there() {
+    let mut session = running("val n = 1");
+    act(&mut session, Action::TogglePlay);
+    assert_eq!(session.step, 0);
+    for step in 1..=session.last_step() {
+        assert!(session.playing);
+        act(&mut session, Action::Tick);
+        assert_eq!(session.step, step);
+    }
+    assert!(!session.playing);
+}
+
+#[test]
+fn a_lessons_fault_keeps_its_place_when_the_program_is_edited() {
+    let mut session = opened(crate::ui::lesson::find("lost-shuffle").unwrap().into());
+    let [(before, _)] = planned(&session)[..] else { panic!("one fault") };
+    let edited = format!("val extra = 1\n{}", session.program.code);
+    act(&mut session, Action::Edit(edited));
+    act(&mut session, Action::Run);
+    assert_eq!(planned(&session), [(before + 1, Fault::KillExecutor(1))]);
+}

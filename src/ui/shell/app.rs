@@ -1,0 +1,269 @@
+//! The whole page. It owns the session, and does for it what needs a browser: workers, storage
+//! and the address bar.
+
+use gloo::events::EventListener;
+use yew::html::Scope;
+use yew::prelude::*;
+
+use super::advice::AdviceBar;
+use super::cluster_controls::ClusterControls;
+use super::console::Console;
+use super::downloads::Downloads;
+use super::editor::{Editor, Marks, Problem};
+use super::executor_strip::ExecutorStrip;
+use super::fault_plan::FaultPlan;
+use super::lesson_menu::LessonMenu;
+use super::lesson_text::LessonText;
+use super::player::Player;
+use super::{Act, browser, sends, shortcuts};
+use crate::cluster::web::{DriverWorker, Ending};
+use crate::ui::graph::GraphPane;
+use crate::ui::narration::Narration;
+use crate::ui::session::{Action, Advice, Effect, Program, Session, link};
+use crate::ui::text::text;
+
+pub struct App {
+    session: Session,
+    driver: DriverWorker,
+    /// The draft that edits go to.
+    draft: Option<String>,
+    /// Counts the programs opened, so that the editor can tell a new one from an edit.
+    document: u32,
+    notice: Option<String>,
+    /// The source line under the pointer, and the lines behind what is selected in the graph.
+    pointed_line: Option<u32>,
+    related_lines: Vec<u32>,
+    callbacks: Callbacks,
+    _listeners: [EventListener; 2],
+}
+
+pub enum Message {
+    Act(Action),
+    /// The address has changed.
+    Open,
+    DismissNotice,
+    PointAt(Option<u32>),
+    Relate(Vec<u32>),
+}
+
+/// Made once: a new callback would make Yew draw its receiver again.
+struct Callbacks {
+    act: Act,
+    open: Callback<()>,
+    point_at: Callback<Option<u32>>,
+    relate: Callback<Vec<u32>>,
+    inject: Callback<crate::trace::Fault>,
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let callbacks = Callbacks::new(context.link());
+        let (act, open) = (callbacks.act.clone(), callbacks.open.clone());
+        let mut app = Self {
+            session: Session::new(Program::default()),
+            driver: DriverWorker::new(move |update| act.emit(Action::Receive(update))),
+            draft: None,
+            document: 0,
+            notice: None,
+            pointed_line: None,
+            related_lines: Vec::new(),
+            _listeners: [
+                shortcuts::listen(callbacks.act.clone()),
+                EventListener::new(&gloo::utils::window(), "popstate", move |_| open.emit(())),
+            ],
+            callbacks,
+        };
+        app.open();
+        app
+    }
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Act(action) => self.act(action),
+            Message::Open => self.open(),
+            Message::DismissNotice => self.notice = None,
+            Message::PointAt(line) => self.pointed_line = line,
+            Message::Relate(lines) if lines == self.related_lines => return false,
+            Message::Relate(lines) => self.related_lines = lines,
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (session, act) = (&self.session, &self.callbacks.act);
+        let dismiss = context.link().callback(|_| Message::DismissNotice);
+        html! {
+            <div class="page">
+                { self.header() }
+                if let Some(notice) = &self.notice {
+                    <div class="notice" role="alert">
+                        <p>{ notice }</p>
+                        <button onclick={dismiss}>{ text!("notice-dismiss") }</button>
+                    </div>
+                }
+                <main>
+                    { self.source_pane() }
+                    { self.cluster_pane() }
+                </main>
+                <Player
+                    step={session.step}
+                    last_step={session.last_step()}
+                    playing={session.playing}
+                    recovery_ahead={session.advice() == Some(Advice::WatchRecovery)}
+                    faults={session.spec.faults.clone()}
+                    {act}
+                >
+                    if !session.timeline.steps().is_empty() {
+                        <Narration
+                            timeline={&session.timeline}
+                            step={session.step}
+                            snapshot={&session.snapshot}
+                        />
+                    }
+                </Player>
+            </div>
+        }
+    }
+}
+
+impl App {
+    fn open(&mut self) {
+        let opened = link::open(browser::parameter, &browser::drafts());
+        self.driver.stop();
+        self.session = Session::new(opened.program);
+        self.draft = opened.draft;
+        self.notice = opened.notice;
+        self.document += 1;
+        self.related_lines.clear();
+        if opened.runs {
+            self.act(Action::Run);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let changes_draft = match action {
+            Action::Edit(_) => true,
+            Action::Configure(_) => self.draft.is_some(),
+            _ => false,
+        };
+        match self.session.apply(action) {
+            Some(Effect::Start) => self.driver.start(&self.session.spec),
+            Some(Effect::Stop) => self.driver.stop(),
+            None => {}
+        }
+        if changes_draft && !browser::save_draft(&mut self.draft, &self.session.program) {
+            self.notice = Some(text!("draft-not-saved"));
+        }
+    }
+
+    fn header(&self) -> Html {
+        let (session, act) = (&self.session, &self.callbacks.act);
+        let lesson = session.program.lesson.as_ref().map(|lesson| lesson.id.clone());
+        let files = match &session.ending {
+            Some(Ending::Finished(files)) => files.clone(),
+            _ => Default::default(),
+        };
+        html! {
+            <header>
+                <h1>{ "rddscope" }</h1>
+                <LessonMenu {lesson} draft={self.draft.clone()} on_open={&self.callbacks.open} />
+                <ClusterControls cluster={session.program.cluster.clone()} {act} />
+                <div class="header-end">
+                    <FaultPlan faults={session.spec.faults.clone()} step={session.step} {act} />
+                    <Downloads timeline={&session.timeline} {files} />
+                </div>
+            </header>
+        }
+    }
+
+    fn source_pane(&self) -> Html {
+        let (session, act) = (&self.session, &self.callbacks.act);
+        let marks = Marks {
+            current: session.snapshot.line.filter(|_| !session.snapshot.ended),
+            related: self.related_lines.clone(),
+            problem: session.error().and_then(Problem::of),
+        };
+        let running = session.ending.is_none();
+        let status = match session.is_stale() {
+            _ if running => text!("status-running"),
+            true => text!("status-edited"),
+            false => text!("status-shortcut"),
+        };
+        html! {
+            <div class="source-pane">
+                if let Some(lesson) = &session.program.lesson {
+                    <LessonText key={self.document} {lesson} on_open={&self.callbacks.open} />
+                }
+                <Editor
+                    key="editor"
+                    document={self.document}
+                    code={session.program.code.clone()}
+                    marks={if session.is_stale() { Marks::default() } else { marks }}
+                    on_line={&self.callbacks.point_at}
+                    {act}
+                />
+                <div key="bar" class={classes!("run-bar", running.then_some("running"))}>
+                    <span>{ status }</span>
+                    <button disabled={!running} onclick={sends(act, Action::Stop)}>
+                        { text!("stop") }
+                    </button>
+                    <button class="primary" onclick={sends(act, Action::Run)}>{ text!("run") }</button>
+                </div>
+                <Console
+                    key="console"
+                    timeline={&session.timeline}
+                    step={session.step}
+                    interruption={session.ending.as_ref().and_then(interruption)}
+                    {act}
+                />
+            </div>
+        }
+    }
+
+    fn cluster_pane(&self) -> Html {
+        let (session, act) = (&self.session, &self.callbacks.act);
+        html! {
+            <div class="cluster-pane" aria-busy={session.ending.is_none().to_string()}>
+                <div class="graph-slot">
+                    if !session.timeline.steps().is_empty() {
+                        <GraphPane
+                            timeline={&session.timeline}
+                            step={session.step}
+                            snapshot={&session.snapshot}
+                            source_line={self.pointed_line.filter(|_| !session.is_stale())}
+                            on_lines={&self.callbacks.relate}
+                            on_fault={&self.callbacks.inject}
+                        />
+                    }
+                    <AdviceBar advice={session.advice()} {act} />
+                </div>
+                <ExecutorStrip snapshot={&session.snapshot} {act} />
+            </div>
+        }
+    }
+}
+
+fn interruption(ending: &Ending) -> Option<String> {
+    match ending {
+        Ending::Finished(_) => None,
+        Ending::Stopped => Some(text!("ended-stopped")),
+        Ending::TooLong => Some(text!("ended-too-long")),
+        Ending::Crashed(reason) => Some(text!("ended-crashed", reason = reason.as_str())),
+    }
+}
+
+impl Callbacks {
+    fn new(link: &Scope<App>) -> Self {
+        let act = link.callback(Message::Act);
+        Self {
+            open: link.callback(|()| Message::Open),
+            point_at: link.callback(Message::PointAt),
+            relate: link.callback(Message::Relate),
+            inject: act.reform(Action::Inject),
+            act,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The console: what spark-shell would have shown up to this step, and a prompt for more.
+
+use std::rc::Rc;
+
+use web_sys::{Element, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::Act;
+use crate::trace::snapshot::Timeline;
+use crate::ui::session::Action;
+use crate::ui::session::console::{Entry, EntryKind, History, entries};
+use crate::ui::text::text;
+
+const PROMPT: &str = "scala> ";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub timeline: Rc<Timeline>,
+    pub step: usize,
+    /// Why the run ended before its program did.
+    pub interruption: Option<String>,
+    pub act: Act,
+}
+
+#[component]
+pub fn Console(Props { timeline, step, interruption, act }: &Props) -> Html {
+    let mut entries = entries(timeline.steps().get(..=*step).unwrap_or_default());
+    entries.extend(interruption.clone().map(|text| Entry { kind: EntryKind::Error, text }));
+    let lines: Vec<_> = entries.iter().map(line).collect();
+
+    let log = use_node_ref();
+    use_effect_with((log.clone(), entries), |(log, _)| {
+        log.cast().inspect(|log: &Element| log.set_scroll_top(log.scroll_height()));
+    });
+    let history = use_mut_ref(History::default);
+    let onkeydown = use_callback(act.clone(), move |event, act| {
+        if let Some(action) = on_key(&event, &mut history.borrow_mut()) {
+            act.emit(action);
+        }
+    });
+    html! {
+        <section class="console">
+            <div ref={log} role="log" aria-label={text!("console")} tabindex="0">{ for lines }</div>
+            <label class="prompt">
+                <span aria-hidden="true">{ PROMPT }</span>
+                <textarea
+                    id="prompt"
+                    rows="1"
+                    aria-label={text!("console-input")}
+                    placeholder={text!("console-placeholder")}
+                    spellcheck="false"
+                    autocapitalize="off"
+                    autocomplete="off"
+                    enterkeyhint="send"
+                    {onkeydown}
+                />
+            </label>
+        </section>
+    }
+}
+
+fn line(Entry { kind, text }: &Entry) -> Html {
+    let (class, prefix) = match kind {
+        EntryKind::Input => ("input", PROMPT),
+        EntryKind::Printed => ("printed", ""),
+        EntryKind::Evaluated => ("evaluated", ""),
+        EntryKind::Hint => ("hint", ""),
+        EntryKind::Error => ("error", ""),
+    };
+    html! { <pre {class}>{ prefix }{ text }</pre> }
+}
+
+fn on_key(event: &KeyboardEvent, history: &mut History) -> Option<Action> {
+    let prompt: HtmlTextAreaElement = event.target_unchecked_into();
+    let typed = prompt.value();
+    if event.shift_key() || event.ctrl_key() || event.meta_key() || event.is_composing() {
+        return None;
+    }
+    // In an entry of several lines, the arrows first take the caret to its start or its end.
+    let caret = prompt.selection_start().ok()?? as usize;
+    let leaves_at = |edge| !typed.contains('\n') || caret == edge;
+    let lines_back = match event.key().as_str() {
+        "ArrowUp" if leaves_at(0) => 1,
+        "ArrowDown" if leaves_at(typed.encode_utf16().count()) => -1,
+        "Enter" => {
+            event.prevent_default();
+            prompt.set_value("");
+            let line = Some(typed.trim().to_owned()).filter(|line| !line.is_empty())?;
+            history.push(line.clone());
+            return Some(Action::Enter(line));
+        }
+        _ => return None,
+    };
+    event.prevent_default();
+    prompt.set_value(history.recall(lines_back, typed));
+    None
+}

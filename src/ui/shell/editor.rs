@@ -1,0 +1,80 @@
+//! The code editor. `static/editor.ts` is the other half.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::Act;
+use crate::lang::diagnostic::Diagnostic;
+use crate::ui::session::Action;
+use crate::ui::text::text;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// The editor takes `code` only when this changes; in between, it is the source of `code`.
+    pub document: u32,
+    pub code: String,
+    pub marks: Marks,
+    pub on_line: Callback<Option<u32>>,
+    pub act: Act,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize)]
+pub struct Marks {
+    pub current: Option<u32>,
+    pub related: Vec<u32>,
+    pub problem: Option<Problem>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Problem {
+    line: u32,
+    column: u32,
+    message: String,
+    hint: Option<String>,
+}
+
+#[component]
+pub fn Editor(props: &Props) -> Html {
+    let host = use_node_ref();
+    let editor = use_mut_ref(|| None);
+    let (slot, act, on_line) = (editor.clone(), props.act.clone(), props.on_line.clone());
+    use_effect_with(host.clone(), move |host| {
+        let on_edit = Closure::<dyn Fn(String)>::new(move |code| act.emit(Action::Edit(code)));
+        let on_line = Closure::<dyn Fn(Option<u32>)>::new(move |line| on_line.emit(line));
+        let (on_edit, on_line) = (on_edit.into_js_value(), on_line.into_js_value());
+        let mount = |host| CodeEditor::new(host, &text!("editor-label"), on_edit, on_line);
+        *slot.borrow_mut() = host.cast().map(mount);
+    });
+    let (slot, code) = (editor.clone(), props.code.clone());
+    use_effect_with(props.document, move |_| {
+        slot.borrow().iter().for_each(|editor| editor.load(&code));
+    });
+    use_effect_with((props.document, props.marks.clone()), move |(_, marks)| {
+        let marks = serde_wasm_bindgen::to_value(marks).unwrap_throw();
+        editor.borrow().iter().for_each(|editor| editor.mark(&marks));
+    });
+    html! { <div class="editor" ref={host} /> }
+}
+
+impl Problem {
+    pub fn of(Diagnostic { message, position, hint }: &Diagnostic) -> Option<Self> {
+        let (message, hint) = (message.clone(), hint.clone());
+        position.map(|at| Self { line: at.line, column: at.column, message, hint })
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type CodeEditor;
+
+    #[wasm_bindgen(constructor)]
+    fn new(parent: Element, label: &str, on_edit: JsValue, on_line: JsValue) -> CodeEditor;
+
+    #[wasm_bindgen(method)]
+    fn load(this: &CodeEditor, code: &str);
+
+    #[wasm_bindgen(method)]
+    fn mark(this: &CodeEditor, marks: &JsValue);
+}

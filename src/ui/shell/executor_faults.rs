@@ -1,0 +1,72 @@
+//! The other ways in which an executor can fail, and what its tasks have printed.
+
+use yew::prelude::*;
+
+use super::executor_card::Props;
+use super::popover::Popover;
+use super::sends;
+use crate::trace::Fault;
+use crate::ui::session::Action;
+use crate::ui::text::text;
+
+const SLOWDOWN: u32 = 10;
+const MOST_BLOCKS: usize = 24;
+const MOST_LOGS: usize = 50;
+
+#[component]
+pub fn ExecutorFaults(props: &Props) -> Html {
+    let Props { snapshot, executor, act } = props;
+    let items = props.faults().into_iter().map(|(fault, name, about)| {
+        let needs_task = matches!(fault, Fault::FailTask(_) | Fault::KillAfterResult(_));
+        let disabled = needs_task && executor.running.is_empty();
+        html! {
+            <button class="item closes" {disabled} onclick={sends(act, Action::Inject(fault))}>
+                { name }
+                <small>{ if disabled { text!("inject-needs-task") } else { about } }</small>
+            </button>
+        }
+    });
+    let own_tasks = snapshot.tasks.values().filter(|task| task.info.executor == executor.id);
+    let printed = own_tasks.filter_map(|task| Some(task.result()?.stdout.as_str()));
+    let mut printed: Vec<_> =
+        printed.rev().filter(|text| !text.is_empty()).take(MOST_LOGS).collect();
+    printed.reverse();
+    html! {
+        <Popover
+            id={format!("executor-{}", executor.id)}
+            label="⋯"
+            title={text!("executor-menu", executor = executor.id)}
+        >
+            <h2>{ text!("inject-title", executor = executor.id, step = snapshot.step) }</h2>
+            { for items }
+            if !printed.is_empty() {
+                <h2>{ text!("executor-stdout") }</h2>
+                <pre>{ printed.concat() }</pre>
+            }
+        </Popover>
+    }
+}
+
+impl Props {
+    /// Each with its name and what comes of it. A dead executor's node can still fail.
+    fn faults(&self) -> Vec<(Fault, String, String)> {
+        let (executor, node) = (self.executor.id, self.executor.node);
+        let kill_node =
+            (Fault::KillNode(node), text!("inject-node", node = node), text!("inject-node-about"));
+        if !self.executor.is_alive() {
+            return vec![kill_node];
+        }
+        let slow = Fault::SlowExecutor { executor, factor: SLOWDOWN };
+        let mut faults = vec![
+            (Fault::FailTask(executor), text!("inject-fail"), text!("inject-fail-about")),
+            (Fault::KillAfterResult(executor), text!("inject-late"), text!("inject-late-about")),
+            (slow, text!("inject-slow", factor = SLOWDOWN), text!("inject-slow-about")),
+            kill_node,
+        ];
+        faults.extend(self.snapshot.blocks_on(executor).take(MOST_BLOCKS).map(|(block, _)| {
+            let name = text!("inject-block", block = block.to_string());
+            (Fault::LoseBlock(block), name, text!("inject-block-about"))
+        }));
+        faults
+    }
+}

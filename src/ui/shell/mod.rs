@@ -1,0 +1,27 @@
+//! The components around the graph, one to a file. They draw a `Session` and send it `Action`s.
+
+mod advice;
+mod app;
+mod browser;
+mod cluster_controls;
+mod console;
+mod downloads;
+mod editor;
+mod executor_card;
+mod executor_faults;
+mod executor_strip;
+mod fault_plan;
+mod lesson_menu;
+mod lesson_text;
+mod player;
+mod popover;
+mod shortcuts;
+
+pub use app::App;
+
+type Act = yew::Callback<super::session::Action>;
+
+/// A listener that sends one action.
+fn sends<Input>(act: &Act, action: super::session::Action) -> yew::Callback<Input> {
+    act.reform(move |_| action.clone())
+}

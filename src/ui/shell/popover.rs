@@ -1,0 +1,36 @@
+//! A button that opens a panel. The browser places the panel, and closes it on Escape or a click
+//! elsewhere; a click on a link or on a `.closes` element inside closes it too.
+
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub id: AttrValue,
+    pub label: Html,
+    /// For a button whose label is only a symbol.
+    #[prop_or_default]
+    pub title: Option<AttrValue>,
+    #[prop_or_default]
+    pub on_click: Callback<MouseEvent>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Popover(Props { id, label, title, on_click, children }: &Props) -> Html {
+    let panel = use_node_ref();
+    let close = use_callback(panel.clone(), |event: MouseEvent, panel| {
+        let closer = event.target_unchecked_into::<Element>().closest("a, .closes");
+        if let (Ok(Some(_)), Some(panel)) = (closer, panel.cast::<HtmlElement>()) {
+            _ = panel.hide_popover();
+        }
+    });
+    html! {
+        <>
+            <button popovertarget={id} {title} aria-label={title} onclick={on_click}>
+                { label.clone() }
+            </button>
+            <div ref={panel} {id} popover="auto" onclick={close}>{ children.clone() }</div>
+        </>
+    }
+}

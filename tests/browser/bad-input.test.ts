@@ -1,0 +1,97 @@
+import { expect } from "@playwright/test";
+import { linkTo, test, wordCount, wordCountAnswer } from "./site";
+
+const start = "val numbers = sc.parallelize(1 to 4, 2)\nprintln(numbers.count())\n";
+
+const mistakes = [
+  { name: "a syntax error", line: "val = 3", says: "expected" },
+  { name: "an unknown name", line: "numbrs.count()", says: "Did you mean `numbers`?" },
+  { name: "an unknown method", line: "numbers.colect()", says: "Did you mean `collect`?" },
+  { name: "an exception in a task", line: "numbers.map(n => 1 / (n - 3)).collect()", says: "ArithmeticException" },
+];
+
+for (const { name, line, says } of mistakes) {
+  test(`${name} is shown at its line, after the run so far, and survives a reload`, async ({ learner, page }) => {
+    await learner.open();
+    await learner.editor.fill(start + line);
+    await learner.press("Run");
+    const check = async (): Promise<void> => {
+      await expect(page.locator(".line-problem")).toHaveText(line);
+      await expect(page.locator(".problem")).toContainText(says);
+      await expect(learner.log).toContainText("error at line 3");
+      await expect(page.locator('[data-rdd="0"]').first()).toBeVisible();
+    };
+    await check();
+    await page.reload();
+    await check();
+  });
+}
+
+const loops = [
+  { place: "the driver", line: "while (true) {}" },
+  { place: "a task", line: "numbers.foreach(n => while (true) {})" },
+];
+
+for (const { place, line } of loops) {
+  test(`an endless loop in ${place} leaves the page alive, and Stop ends it`, async ({ learner, page }) => {
+    await page.goto(learner.site + linkTo(start + line));
+    await expect(page.locator('[data-rdd="0"]').first()).toBeVisible();
+    await learner.button("Go to start").click();
+    await expect(learner.scrubber).toHaveValue("0");
+    await learner.press("Stop");
+    await expect(learner.log).toContainText("Stopped");
+    await expect.poll(() => learner.workers()).toEqual([]);
+
+    await learner.button("Run").click();
+    await learner.editor.fill(wordCount);
+    await learner.press("Run");
+    await expect(learner.log).toContainText(wordCountAnswer);
+  });
+}
+
+test("a console line that had to be stopped does not block the next", async ({ learner, page }) => {
+  await learner.run("val n = 20");
+  await page.getByRole("textbox", { name: "Console input" }).fill("while (true) {}");
+  await page.keyboard.press("Enter");
+  await learner.press("Stop");
+  await learner.enter("n + 1");
+  await expect(learner.log).toContainText("Int = 21");
+});
+
+test("endless output is cut short", async ({ learner }) => {
+  await learner.run('val line = "x" * 10000\nwhile (true) println(line)');
+  await expect(learner.log).toContainText("more steps or output than the page can hold");
+});
+
+test("an engine that does not load is reported, and Run tries again", async ({ learner, page }) => {
+  await page.context().route("**/boot.js", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await learner.run(wordCount);
+  await expect(learner.log).toContainText("A worker of this page has failed");
+  await learner.press("Run");
+  await expect(learner.log).toContainText(wordCountAnswer);
+});
+
+test("an executor's worker that really fails is reported, not waited for", async ({ learner, page }) => {
+  await learner.run(wordCount);
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => {
+      if (self.name === "executor-1") self.onmessage = () => reportError(new Error("out of memory"));
+    });
+  }
+  await learner.press("Run");
+  await expect(learner.log).toContainText(/executor-1: .*out of memory/);
+  await learner.press("Run");
+  await expect(learner.log).toContainText(wordCountAnswer);
+});
+
+test("a Python link says that Python is not supported, and keeps the code", async ({ learner, page }) => {
+  await learner.open(linkTo("print(sc.range(3).count())", "python"));
+  await expect(page.getByRole("alert")).toContainText("Python is not supported yet");
+  await expect(learner.editor).toHaveText("print(sc.range(3).count())");
+});
+
+test("an unknown lesson is named", async ({ learner, page }) => {
+  await learner.open("?lesson=nonesuch");
+  await expect(page.getByRole("alert")).toContainText("nonesuch");
+  await expect(page.locator("[data-stage]").first()).toBeVisible();
+});

@@ -1,0 +1,29 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  outputDir: "../../test-results",
+  reporter: "list",
+  workers: 1,
+  // Limits that only a hang reaches, even on a loaded machine. Speed is the benchmark's business.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
+  projects: [
+    { name: "tests", testMatch: "*.test.ts" },
+    { name: "bench", testMatch: "*.bench.ts" },
+  ],
+  use: {
+    viewport: { width: 1280, height: 720 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM || undefined,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    },
+  },
+});
