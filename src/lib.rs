@@ -6,6 +6,10 @@ mod lang;
 
 mod trace;
 
+mod rdd;
+
+mod executor;
+
 mod cluster;
 
 #[cfg(feature = "web")]

@@ -105,3 +105,11 @@ impl StorageLevel {
         format!("{disk}{memory}{form} {}x Replicated", self.replication)
     }
 }
+
+impl CallSite {
+    /// As Spark words it: `reduceByKey at main.scala:6`. Spark reads the name off a JVM stack
+    /// trace, where an operator is spelled out.
+    pub fn short_form(&self, file: &str) -> String {
+        format!("{} at {file}:{}", self.operation.replace('+', "$plus"), self.line)
+    }
+}

@@ -8,6 +8,9 @@ mod display;
 mod equality;
 pub mod hash;
 mod sort;
+mod throwable;
+
+pub use throwable::Thrown;
 
 use crate::lang::bytecode::{Method, Selector};
 use crate::lang::value::{Object, Slots};

@@ -1,0 +1,168 @@
+//! A task while it runs: how it gets each partition that its pipeline asks for.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use bytes::Bytes;
+use rustc_hash::FxHashMap;
+
+use super::block_store::{BlockStore, Stored};
+use super::tally::Tally;
+use super::{Part, Piece, TaskDescription, TaskOutput};
+use crate::lang::value::Value;
+use crate::lang::vm::{Outcome, Vm};
+use crate::rdd::{Checkpoint, Rdd, RddClass, RecordIterator, Split, TaskContext};
+use crate::trace::{BlockId, PartitionIndex, RddId, ShuffleId};
+
+/// The Scala class whose natives read from `RunningTask::exposed`.
+const ITERATOR_CLASS: &str = "org.apache.spark.$RecordIterator";
+/// Pulling a record through a pipeline takes native stack for each RDD. The JVM too overflows at
+/// about this depth, which is one reason for checkpoints.
+const MAX_PIPELINE_DEPTH: u32 = 1100;
+
+pub struct RunningTask {
+    pub description: TaskDescription,
+    /// Each RDD with the length of the longest narrow chain that ends in it.
+    rdds: FxHashMap<RddId, (Rc<Rdd>, u32)>,
+    fetched: FxHashMap<Piece, Bytes>,
+    store: Rc<RefCell<BlockStore>>,
+    stored: RefCell<Vec<(BlockId, u64)>>,
+    tallies: RefCell<FxHashMap<BlockId, Rc<Tally>>>,
+    shuffle_records_read: Cell<u64>,
+    /// The iterators that the script holds, by their handles.
+    pub exposed: RefCell<Vec<Rc<RefCell<RecordIterator>>>>,
+    /// How many random seeds it has drawn.
+    pub seeds: Cell<u32>,
+}
+
+impl TaskContext for RunningTask {
+    fn iterator(self: Rc<Self>, vm: &mut Vm, block: BlockId) -> Outcome<RecordIterator> {
+        let records = match self.cached_piece(block) {
+            Some(piece) => self.read(vm, piece)?,
+            None => self.compute(vm, block)?,
+        };
+        // `cartesian` reads a partition many times. Once is enough for the picture.
+        let mut tallies = self.tallies.borrow_mut();
+        if tallies.contains_key(&block) {
+            return Ok(records);
+        }
+        Ok(Rc::clone(tallies.entry(block).or_default()).watch(records))
+    }
+
+    fn read_shuffle(self: Rc<Self>, shuffle: ShuffleId, reduce: PartitionIndex) -> RecordIterator {
+        let mut reads = self.description.shuffles.iter();
+        let read = reads.find(|read| (read.shuffle, read.reduce) == (shuffle, reduce));
+        let pieces = read.map(|read| read.pieces.clone()).unwrap_or_default();
+        let task = Rc::clone(&self);
+        RecordIterator::chain(pieces, move |vm, piece| task.read(vm, piece)).map(move |_, record| {
+            self.shuffle_records_read.update(|count| count + 1);
+            Ok(record)
+        })
+    }
+
+    fn input(&self, block: BlockId) -> Bytes {
+        let input = self.description.inputs.iter().find(|(source, _)| *source == block);
+        input.map(|(_, bytes)| bytes.clone()).unwrap_or_default()
+    }
+
+    fn expose(&self, vm: &mut Vm, records: RecordIterator) -> Outcome<Value> {
+        let class = vm.class_named(ITERATOR_CLASS).ok_or_else(|| vm.unsupported(ITERATOR_CLASS))?;
+        let mut exposed = self.exposed.borrow_mut();
+        exposed.push(Rc::new(RefCell::new(records)));
+        Ok(vm.new_object(class, [Value::Int(exposed.len() as i32 - 1), Value::Bool(false)]))
+    }
+}
+
+impl RunningTask {
+    /// `pipeline` has parents before children.
+    pub fn new(
+        description: TaskDescription,
+        pipeline: Vec<Rdd>,
+        fetched: FxHashMap<Piece, Bytes>,
+        store: Rc<RefCell<BlockStore>>,
+    ) -> RunningTask {
+        let mut rdds: FxHashMap<RddId, (Rc<Rdd>, u32)> = FxHashMap::default();
+        for rdd in pipeline {
+            let parents = rdd.narrow_parents();
+            let depth = parents.iter().filter_map(|parent| Some(rdds.get(parent)?.1)).max();
+            rdds.insert(rdd.id, (Rc::new(rdd), depth.unwrap_or(0) + 1));
+        }
+        RunningTask {
+            description,
+            rdds,
+            fetched,
+            store,
+            stored: RefCell::default(),
+            tallies: RefCell::default(),
+            shuffle_records_read: Cell::new(0),
+            exposed: RefCell::default(),
+            seeds: Cell::new(0),
+        }
+    }
+
+    pub fn report_to(&self, output: &mut TaskOutput) {
+        let tallies = self.tallies.borrow();
+        output.partitions = tallies.iter().map(|(block, tally)| (*block, tally.records())).collect();
+        output.partitions.sort_by_key(|(block, _)| *block);
+        output.stored = self.stored.take();
+        output.shuffle_records_read = self.shuffle_records_read.get();
+    }
+
+    /// The iterators refer back to the task, so it would never be freed.
+    pub fn close(&self) {
+        self.exposed.take();
+    }
+
+    /// Computes a partition, and caches it if its RDD is persisted.
+    fn compute(self: &Rc<Self>, vm: &mut Vm, block: BlockId) -> Outcome<RecordIterator> {
+        let (rdd, depth) = &self.rdds[&block.rdd];
+        if *depth > MAX_PIPELINE_DEPTH {
+            return Err(vm.throw("java.lang.StackOverflowError", "the lineage is too long"));
+        }
+        let task = Rc::clone(self);
+        let split = Split { rdd: Rc::clone(rdd), index: block.partition, task };
+        let records = match rdd.checkpoint {
+            Checkpoint::Written { .. } => split.read(vm, 0)?,
+            _ => rdd.class.compute(vm, split)?,
+        };
+        match rdd.storage_level {
+            Some(level) => self.cache(vm, block, records, level.deserialized),
+            None => Ok(records),
+        }
+    }
+
+    /// A block is stored whole, even if the task wants only its first record.
+    #[inline(never)]
+    fn cache(
+        &self,
+        vm: &mut Vm,
+        block: BlockId,
+        records: RecordIterator,
+        deserialized: bool,
+    ) -> Outcome<RecordIterator> {
+        let tally = Rc::clone(self.tallies.borrow_mut().entry(block).or_default());
+        let records = tally.watch(records).collect(vm)?;
+        let (stored, size) = Stored::new(vm, records, deserialized)?;
+        self.store.borrow_mut().put(self.own_piece(block), stored.clone());
+        self.stored.borrow_mut().push((block, size));
+        Ok(stored.records())
+    }
+
+    fn cached_piece(&self, block: BlockId) -> Option<Piece> {
+        let planned = self.description.cached.iter().find(|(cached, _)| *cached == block);
+        let just_stored = self.stored.borrow().iter().any(|(stored, _)| *stored == block);
+        planned.map(|(_, piece)| *piece).or(just_stored.then(|| self.own_piece(block)))
+    }
+
+    fn own_piece(&self, block: BlockId) -> Piece {
+        Piece { task: self.description.identity.task, part: Part::Block(block) }
+    }
+
+    fn read(&self, vm: &mut Vm, piece: Piece) -> Outcome<RecordIterator> {
+        let fetched = self.fetched.get(&piece).cloned().map(Stored::Serialized);
+        match fetched.or_else(|| self.store.borrow().get(piece)) {
+            Some(stored) => Ok(stored.records()),
+            None => Err(vm.throw("java.io.IOException", format!("Failed to read {piece:?}"))),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The hash table behind every aggregation.
+//!
+//! Spark promises no order after `reduceByKey`, yet a learner who compares our output with
+//! Spark's should see the same. The order is that of the table's slots, so this table has the same
+//! size, hash and probing as Spark's.
+
+use crate::lang::jvm::hash;
+use crate::lang::value::Value;
+use crate::lang::vm::{Outcome, Vm};
+
+const INITIAL_SLOTS: usize = 64;
+const EMPTY: u32 = u32::MAX;
+
+pub struct AppendOnlyMap<V> {
+    /// In order of arrival.
+    entries: Vec<Entry<V>>,
+    /// Indices into `entries`. The null key takes no slot.
+    slots: Vec<u32>,
+    null_entry: Option<u32>,
+}
+
+pub struct Entry<V> {
+    pub hash_code: i32,
+    pub key: Value,
+    pub value: V,
+}
+
+impl<V> Default for AppendOnlyMap<V> {
+    fn default() -> Self {
+        AppendOnlyMap { entries: Vec::new(), slots: vec![EMPTY; INITIAL_SLOTS], null_entry: None }
+    }
+}
+
+impl<V: Default> AppendOnlyMap<V> {
+    /// The key's value, and whether it has just been added with the default value.
+    #[inline]
+    pub fn entry(&mut self, vm: &mut Vm, key: &Value) -> Outcome<(&mut V, bool)> {
+        let hash_code = vm.hash_code(key)?;
+        let fresh = self.entries.len() as u32;
+        let index = match self.find(vm, key, hash_code)? {
+            Ok(index) => index,
+            Err(None) => *self.null_entry.insert(fresh),
+            Err(Some(slot)) => {
+                self.slots[slot] = fresh;
+                fresh
+            }
+        };
+        if index == fresh {
+            self.entries.push(Entry { hash_code, key: key.clone(), value: V::default() });
+            if self.entries.len() > self.slots.len() * 7 / 10 {
+                self.grow();
+            }
+        }
+        Ok((&mut self.entries[index as usize].value, index == fresh))
+    }
+
+    pub fn get_mut(&mut self, vm: &mut Vm, key: &Value) -> Outcome<Option<&mut V>> {
+        let hash_code = vm.hash_code(key)?;
+        let found = self.find(vm, key, hash_code)?.ok();
+        Ok(found.map(|index| &mut self.entries[index as usize].value))
+    }
+
+    /// Keys and values in Spark's order: the null key, then slot by slot.
+    pub fn into_pairs(mut self) -> Vec<(Value, V)> {
+        let order = self.null_entry.iter().chain(&self.slots).filter(|index| **index != EMPTY);
+        let take = |index: &u32| {
+            let entry = &mut self.entries[*index as usize];
+            (std::mem::take(&mut entry.key), std::mem::take(&mut entry.value))
+        };
+        order.map(take).collect()
+    }
+
+    /// In the order in which their keys first arrived.
+    pub fn into_entries(self) -> Vec<Entry<V>> {
+        self.entries
+    }
+
+    /// The key's entry, or else the slot that it would take.
+    #[inline]
+    fn find(&self, vm: &mut Vm, key: &Value, hash_code: i32) -> Outcome<Result<u32, Option<usize>>> {
+        if key.is_null() {
+            return Ok(self.null_entry.ok_or(None));
+        }
+        let mut probe = Probe::new(hash_code, self.slots.len());
+        loop {
+            let slot = probe.advance();
+            let Some(entry) = self.entries.get(self.slots[slot] as usize) else {
+                return Ok(Err(Some(slot)));
+            };
+            if entry.hash_code == hash_code && same_key(vm, &entry.key, key)? {
+                return Ok(Ok(self.slots[slot]));
+            }
+        }
+    }
+
+    fn grow(&mut self) {
+        let mut slots = vec![EMPTY; self.slots.len() * 2];
+        for &index in self.slots.iter().filter(|index| **index != EMPTY) {
+            let mut probe = Probe::new(self.entries[index as usize].hash_code, slots.len());
+            let mut slot = probe.advance();
+            while slots[slot] != EMPTY {
+                slot = probe.advance();
+            }
+            slots[slot] = index;
+        }
+        self.slots = slots;
+    }
+}
+
+/// Java's `equals`, under which NaN is one key and not many.
+#[inline]
+fn same_key(vm: &mut Vm, a: &Value, b: &Value) -> Outcome<bool> {
+    match (a, b) {
+        (Value::Double(a), Value::Double(b)) if a.is_nan() => Ok(b.is_nan()),
+        _ => vm.equals(a, b),
+    }
+}
+
+/// Visits a key's home slot, then steps on by 1, 2, 3…
+struct Probe {
+    slot: usize,
+    step: usize,
+    mask: usize,
+}
+
+impl Probe {
+    fn new(hash_code: i32, slots: usize) -> Probe {
+        let home = hash::finish(hash::mix(0, hash_code), 4) as u32;
+        Probe { slot: home as usize & (slots - 1), step: 0, mask: slots - 1 }
+    }
+
+    fn advance(&mut self) -> usize {
+        self.slot = (self.slot + self.step) & self.mask;
+        self.step += 1;
+        self.slot
+    }
+}

@@ -1,0 +1,75 @@
+//! `ParallelCollectionRDD`: a collection on the driver, cut into slices.
+//!
+//! A slice travels inside its task. The driver keeps the collection, so it can send a slice again.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use bytes::Bytes;
+
+use super::common::*;
+use crate::lang::codec::{Encoder, Purpose};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ParallelCollectionRdd {
+    pub collection: Collection,
+    pub slices: u32,
+    /// For each slice, the hosts that `makeRDD` named.
+    #[serde(skip)]
+    pub locations: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Collection {
+    Elements(#[serde(skip)] Rc<[Value]>),
+    /// A range is never spelled out: its slices are ranges.
+    Range { start: i64, step: i64, length: u64, of_longs: bool },
+}
+
+impl ParallelCollectionRdd {
+    pub fn blueprint(self) -> Blueprint {
+        let partitions = match self.slices {
+            0 => Err(Defect {
+                exception: "java.lang.IllegalArgumentException",
+                message: "Positive number of partitions required".into(),
+            }),
+            slices => Ok(slices),
+        };
+        Blueprint { partitions, dependencies: Vec::new(), partitioner: None, class: self.into() }
+    }
+
+    /// The positions in one slice. Slices differ in size by at most one, and may be empty.
+    fn slice(&self, length: u64, slice: PartitionIndex) -> Range<u64> {
+        let start = |slice: u32| u64::from(slice) * length / u64::from(self.slices);
+        start(slice)..start(slice + 1)
+    }
+}
+
+impl RddClass for ParallelCollectionRdd {
+    fn name(&self) -> String {
+        "ParallelCollectionRDD".into()
+    }
+
+    fn compute(&self, _: &mut Vm, split: Split) -> Outcome<RecordIterator> {
+        let Collection::Range { start, step, length, of_longs } = self.collection else {
+            return Ok(RecordIterator::decode(split.input()));
+        };
+        Ok(RecordIterator::of(self.slice(length, split.index).map(move |position| {
+            let number = start.wrapping_add(step.wrapping_mul(position as i64));
+            if of_longs { Value::Long(number) } else { Value::Int(number as i32) }
+        })))
+    }
+
+    fn preferred_locations(&self, partition: PartitionIndex) -> &[String] {
+        self.locations.get(partition as usize).map_or(&[], Vec::as_slice)
+    }
+
+    fn input(&self, vm: &mut Vm, partition: PartitionIndex) -> Outcome<Option<Bytes>> {
+        let Collection::Elements(elements) = &self.collection else { return Ok(None) };
+        let mut encoder = Encoder::new(Purpose::Data);
+        for position in self.slice(elements.len() as u64, partition) {
+            encoder.write(vm, &elements[position as usize])?;
+        }
+        Ok(Some(encoder.bytes.into()))
+    }
+}

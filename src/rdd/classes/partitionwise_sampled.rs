@@ -1,0 +1,42 @@
+//! `PartitionwiseSampledRDD`: a random sample of each partition.
+//!
+//! Each partition's seed is fixed on the driver, so a recomputed partition has the same sample.
+
+use super::common::*;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PartitionwiseSampledRdd {
+    pub seeds: Vec<i64>,
+    /// From a seed and an iterator to an iterator.
+    #[serde(skip)]
+    pub sampler: Value,
+}
+
+impl PartitionwiseSampledRdd {
+    pub fn blueprint(self, parent: &Rdd, preserves_partitioning: bool) -> Blueprint {
+        Blueprint {
+            partitions: Ok(parent.partitions),
+            dependencies: vec![Dependency::one_to_one(parent)],
+            partitioner: parent.partitioner.clone().filter(|_| preserves_partitioning),
+            class: self.into(),
+        }
+    }
+}
+
+impl RddClass for PartitionwiseSampledRdd {
+    fn name(&self) -> String {
+        "PartitionwiseSampledRDD".into()
+    }
+
+    fn compute(&self, vm: &mut Vm, split: Split) -> Outcome<RecordIterator> {
+        let records = split.read(vm, 0)?;
+        let iterator = split.task.expose(vm, records)?;
+        let seed = Value::Long(self.seeds[split.index as usize]);
+        let sample = vm.call(&self.sampler, [seed, iterator])?;
+        RecordIterator::elements(vm, &sample)
+    }
+
+    fn function(&mut self) -> Option<&mut Value> {
+        Some(&mut self.sampler)
+    }
+}

@@ -1,0 +1,51 @@
+//! `ShuffledRDD`: the reading side of a shuffle.
+//!
+//! Partition `i` is bucket `i` of every map task's output, aggregated and sorted if the dependency
+//! says so. The writing side is no RDD at all: it is the last thing that a map task does.
+
+use super::common::*;
+use crate::rdd::ShuffleDependency;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ShuffledRdd;
+
+impl ShuffledRdd {
+    pub fn blueprint(shuffle: ShuffleDependency) -> Blueprint {
+        Blueprint {
+            partitions: Ok(shuffle.partitioner.partitions),
+            partitioner: Some(shuffle.partitioner.clone()),
+            dependencies: vec![Dependency::Shuffle(Box::new(shuffle))],
+            class: ShuffledRdd.into(),
+        }
+    }
+}
+
+impl RddClass for ShuffledRdd {
+    fn name(&self) -> String {
+        "ShuffledRDD".into()
+    }
+
+    fn compute(&self, vm: &mut Vm, split: Split) -> Outcome<RecordIterator> {
+        let mut fetched = split.read(vm, 0)?;
+        let Some(shuffle) = split.rdd.dependencies[0].shuffle() else { return Ok(fetched) };
+        let mut pairs = match &shuffle.aggregator {
+            Some(aggregator) if shuffle.map_side_combine => {
+                aggregator.combine_combiners_by_key(vm, fetched)?.into_pairs()
+            }
+            Some(aggregator) => aggregator.combine_values_by_key(vm, fetched)?.into_pairs(),
+            None if shuffle.key_ordering.is_none() => return Ok(fetched),
+            None => {
+                let mut pairs = Vec::new();
+                while let Some(pair) = fetched.next(vm)? {
+                    let (key, value) = vm.pair(&pair)?;
+                    pairs.push((key.clone(), value.clone()));
+                }
+                pairs
+            }
+        };
+        if let Some(ordering) = &shuffle.key_ordering {
+            ordering.sort(vm, &mut pairs)?;
+        }
+        Ok(RecordIterator::of_pairs(pairs))
+    }
+}

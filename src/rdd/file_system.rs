@@ -1,0 +1,141 @@
+//! The storage outside the cluster, where input comes from and output goes: Spark's HDFS.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use bytes::Bytes;
+use glob::Pattern;
+
+use super::Defect;
+
+pub trait FileSystem {
+    /// The names in a directory; none if `path` is no directory. "" is the working directory.
+    fn list(&self, path: &str) -> Option<Vec<String>>;
+    fn is_file(&self, path: &str) -> bool;
+    fn read(&self, path: &str) -> io::Result<Bytes>;
+    /// Makes the directories on the way too.
+    fn write(&mut self, path: &str, content: Bytes) -> io::Result<()>;
+    fn absolute(&self, path: &str) -> String;
+}
+
+impl dyn FileSystem {
+    /// The files that Hadoop reads for `paths`: a comma-separated list of files, directories and
+    /// wildcard patterns.
+    pub fn read_inputs(&self, paths: &str) -> Result<Vec<(String, Bytes)>, Defect> {
+        let mut inputs = Vec::new();
+        for path in paths.split(',').map(without_scheme) {
+            for file in self.input_files(path)? {
+                let content = self.read(&file).map_err(|error| Defect {
+                    exception: "java.io.IOException",
+                    message: format!("file:{}: {error}", self.absolute(&file)),
+                })?;
+                inputs.push((file, content));
+            }
+        }
+        Ok(inputs)
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.is_file(path) || self.list(path).is_some()
+    }
+
+    fn input_files(&self, path: &str) -> Result<Vec<String>, Defect> {
+        if let Some((scheme, _)) = path.split_once("://") {
+            let message = format!("No FileSystem for scheme \"{scheme}\"");
+            return Err(Defect { exception: "java.io.IOException", message });
+        }
+        let matches = self.expand(path);
+        if matches.is_empty() {
+            let absolute = self.absolute(path);
+            let message = if has_wildcard(path) {
+                format!("Input Pattern file:{absolute} matches 0 files")
+            } else {
+                format!("Input path does not exist: file:{absolute}")
+            };
+            let exception = "org.apache.hadoop.mapred.InvalidInputException";
+            return Err(Defect { exception, message });
+        }
+        let files = |path: String| match self.list(&path) {
+            Some(_) => self.visible_children(&path, |_| true),
+            None => vec![path],
+        };
+        Ok(matches.into_iter().flat_map(files).collect())
+    }
+
+    fn expand(&self, path: &str) -> Vec<String> {
+        let mut paths = vec![if path.starts_with('/') { "/".to_owned() } else { String::new() }];
+        for segment in path.split('/').filter(|segment| !segment.is_empty()) {
+            let children = |parent: &String| match Pattern::new(segment) {
+                Ok(pattern) if has_wildcard(segment) => {
+                    self.visible_children(parent, |name| pattern.matches(name))
+                }
+                _ => vec![join(parent, segment)],
+            };
+            paths = paths.iter().flat_map(children).collect();
+        }
+        paths.retain(|path| !path.is_empty() && self.exists(path));
+        paths
+    }
+
+    /// Hadoop passes over names such as `_SUCCESS` and `.part-00000.crc`.
+    fn visible_children(&self, directory: &str, wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let mut names = self.list(directory).unwrap_or_default();
+        names.retain(|name| !name.starts_with(['_', '.']) && wanted(name));
+        names.sort();
+        names.iter().map(|name| join(directory, name)).collect()
+    }
+}
+
+/// `path` with any `file:` in front taken off.
+pub fn without_scheme(path: &str) -> &str {
+    path.strip_prefix("file://").or(path.strip_prefix("file:")).unwrap_or(path)
+}
+
+fn has_wildcard(path: &str) -> bool {
+    path.contains(['*', '?', '['])
+}
+
+fn join(directory: &str, name: &str) -> String {
+    let separator = if directory.is_empty() || directory.ends_with('/') { "" } else { "/" };
+    format!("{directory}{separator}{name}")
+}
+
+/// Files in memory, by their paths from the root, which is also the working directory.
+#[derive(Clone, Default)]
+pub struct MemoryFiles(BTreeMap<String, Bytes>);
+
+impl MemoryFiles {
+    pub fn new<P: AsRef<str>>(files: impl IntoIterator<Item = (P, Bytes)>) -> MemoryFiles {
+        MemoryFiles(files.into_iter().map(|(path, bytes)| (normal(path.as_ref()), bytes)).collect())
+    }
+}
+
+impl FileSystem for MemoryFiles {
+    fn list(&self, path: &str) -> Option<Vec<String>> {
+        let prefix = join(&normal(path), "");
+        let below = self.0.keys().filter_map(|file| file.strip_prefix(&prefix)?.split('/').next());
+        let names: BTreeSet<&str> = below.collect();
+        (!names.is_empty()).then(|| names.into_iter().map(str::to_owned).collect())
+    }
+
+    fn is_file(&self, path: &str) -> bool {
+        self.0.contains_key(&normal(path))
+    }
+
+    fn read(&self, path: &str) -> io::Result<Bytes> {
+        self.0.get(&normal(path)).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&mut self, path: &str, content: Bytes) -> io::Result<()> {
+        self.0.insert(normal(path), content);
+        Ok(())
+    }
+
+    fn absolute(&self, path: &str) -> String {
+        format!("/{}", normal(path))
+    }
+}
+
+fn normal(path: &str) -> String {
+    path.split('/').filter(|segment| !matches!(*segment, "" | ".")).collect::<Vec<_>>().join("/")
+}
