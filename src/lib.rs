@@ -10,6 +10,8 @@ mod rdd;
 
 mod executor;
 
+mod scheduler;
+
 mod cluster;
 
 #[cfg(feature = "web")]

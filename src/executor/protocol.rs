@@ -28,9 +28,16 @@ pub enum Outgoing {
 
 #[derive(Serialize, Deserialize)]
 pub enum Command {
-    Start { id: ProcessId, program: Box<Program> },
+    Start {
+        id: ProcessId,
+        program: Box<Program>,
+    },
     Run(Box<TaskDescription>),
-    Send { to: ProcessId, parcel: ParcelId, pieces: Vec<Piece> },
+    Send {
+        to: ProcessId,
+        parcel: ParcelId,
+        pieces: Vec<Piece>,
+    },
     /// Store what this parcel brings: a replica, or map output for a shuffle service.
     Keep(ParcelId),
     Remove(Piece),

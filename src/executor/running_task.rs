@@ -54,10 +54,12 @@ impl TaskContext for RunningTask {
         let read = reads.find(|read| (read.shuffle, read.reduce) == (shuffle, reduce));
         let pieces = read.map(|read| read.pieces.clone()).unwrap_or_default();
         let task = Rc::clone(&self);
-        RecordIterator::chain(pieces, move |vm, piece| task.read(vm, piece)).map(move |_, record| {
-            self.shuffle_records_read.update(|count| count + 1);
-            Ok(record)
-        })
+        RecordIterator::chain(pieces, move |vm, piece| task.read(vm, piece)).map(
+            move |_, record| {
+                self.shuffle_records_read.update(|count| count + 1);
+                Ok(record)
+            },
+        )
     }
 
     fn input(&self, block: BlockId) -> Bytes {
@@ -102,7 +104,8 @@ impl RunningTask {
 
     pub fn report_to(&self, output: &mut TaskOutput) {
         let tallies = self.tallies.borrow();
-        output.partitions = tallies.iter().map(|(block, tally)| (*block, tally.records())).collect();
+        output.partitions =
+            tallies.iter().map(|(block, tally)| (*block, tally.records())).collect();
         output.partitions.sort_by_key(|(block, _)| *block);
         output.stored = self.stored.take();
         output.shuffle_records_read = self.shuffle_records_read.get();

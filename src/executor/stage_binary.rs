@@ -55,6 +55,10 @@ impl StageBinary {
             Work::WriteShuffle(shuffle) => shuffle.closures(),
             Work::Result(function) => vec![function],
         };
-        self.rdds.iter_mut().flat_map(Rdd::closures).chain(work).chain([&mut self.reset_accumulator])
+        self.rdds
+            .iter_mut()
+            .flat_map(Rdd::closures)
+            .chain(work)
+            .chain([&mut self.reset_accumulator])
     }
 }

@@ -39,7 +39,11 @@ impl Tally {
     }
 
     pub fn records(&self) -> Records {
-        Records { count: self.count.get(), sample: self.sample.take(), partial: !self.exhausted.get() }
+        Records {
+            count: self.count.get(),
+            sample: self.sample.take(),
+            partial: !self.exhausted.get(),
+        }
     }
 
     #[cold]

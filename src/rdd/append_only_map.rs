@@ -77,7 +77,12 @@ impl<V: Default> AppendOnlyMap<V> {
 
     /// The key's entry, or else the slot that it would take.
     #[inline]
-    fn find(&self, vm: &mut Vm, key: &Value, hash_code: i32) -> Outcome<Result<u32, Option<usize>>> {
+    fn find(
+        &self,
+        vm: &mut Vm,
+        key: &Value,
+        hash_code: i32,
+    ) -> Outcome<Result<u32, Option<usize>>> {
         if key.is_null() {
             return Ok(self.null_entry.ok_or(None));
         }

@@ -14,8 +14,12 @@ pub enum Checkpoint {
     /// A job passed over it while it was not marked. Spark looks at an RDD only once, so marking
     /// it now has no effect.
     Missed,
-    Marked { reliable: bool },
-    Written { reliable: bool },
+    Marked {
+        reliable: bool,
+    },
+    Written {
+        reliable: bool,
+    },
 }
 
 impl Lineage {
@@ -24,7 +28,7 @@ impl Lineage {
         let checkpoint = &mut self[rdd].checkpoint;
         *checkpoint = match *checkpoint {
             Checkpoint::None | Checkpoint::Marked { .. } => Checkpoint::Marked { reliable },
-            
+
             settled => settled,
         };
         *checkpoint != Checkpoint::Missed

@@ -33,7 +33,8 @@ impl Lineage {
         while let Some(Line { rdd, lead, prefix }) = pending.pop() {
             let _ = writeln!(text, "{lead}{} [{level}]", self[rdd].title(file));
             if let Some(blocks) = storage(rdd) {
-                let _ = writeln!(text, "{prefix}{}    {blocks}", if rdd == root { " " } else { "" });
+                let _ =
+                    writeln!(text, "{prefix}{}    {blocks}", if rdd == root { " " } else { "" });
             }
             let dependencies = &self[rdd].dependencies;
             for (index, dependency) in dependencies.iter().enumerate().rev() {

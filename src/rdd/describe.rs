@@ -82,7 +82,10 @@ impl Partitioner {
         Ok(PartitionerInfo {
             class: vm.class(class).simple_name().to_owned(),
             partitions: self.partitions,
-            bounds: bounds.iter().map(|b| vm.preview(b, BOUND_CHARACTERS)).collect::<Outcome<_>>()?,
+            bounds: bounds
+                .iter()
+                .map(|b| vm.preview(b, BOUND_CHARACTERS))
+                .collect::<Outcome<_>>()?,
         })
     }
 }

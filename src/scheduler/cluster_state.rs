@@ -77,7 +77,12 @@ impl ClusterState {
         updates
     }
 
-    pub(super) fn register_map_output(&mut self, shuffle: ShuffleLink, task: &TaskInfo, buckets: &[Bucket]) {
+    pub(super) fn register_map_output(
+        &mut self,
+        shuffle: ShuffleLink,
+        task: &TaskInfo,
+        buckets: &[Bucket],
+    ) {
         let status = MapStatus {
             task: task.id,
             executor: task.executor,

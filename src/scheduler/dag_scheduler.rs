@@ -88,7 +88,9 @@ impl DagScheduler {
         loop {
             let event = match self.queue.pop_front()? {
                 DagEvent::SubmitStage(id) => self.submit_stage(lineage, cluster, tasks, id, now),
-                DagEvent::MapStageFinished(id) => Some(self.map_stage_finished(lineage, cluster, id)),
+                DagEvent::MapStageFinished(id) => {
+                    Some(self.map_stage_finished(lineage, cluster, id))
+                }
                 DagEvent::Announce(event) => Some(event),
             };
             if event.is_some() {
@@ -132,7 +134,12 @@ impl DagScheduler {
         Some(Event::StageSubmitted { stage: id, attempt, partitions })
     }
 
-    fn missing_parents(&mut self, lineage: &Lineage, cluster: &ClusterState, id: StageId) -> Vec<StageId> {
+    fn missing_parents(
+        &mut self,
+        lineage: &Lineage,
+        cluster: &ClusterState,
+        id: StageId,
+    ) -> Vec<StageId> {
         let needed = self.stage(id).needed_shuffles(lineage, cluster);
         let mut parents = self.stage(id).info.parents.clone();
         parents.retain(|&parent| {
@@ -164,7 +171,12 @@ impl DagScheduler {
         partitions.filter(|partition| !job.outcome.results.contains_key(partition)).collect()
     }
 
-    fn map_stage_finished(&mut self, lineage: &Lineage, cluster: &ClusterState, id: StageId) -> Event {
+    fn map_stage_finished(
+        &mut self,
+        lineage: &Lineage,
+        cluster: &ClusterState,
+        id: StageId,
+    ) -> Event {
         let stage = self.stage(id);
         stage.state = StageState::Idle;
         stage.consecutive_failures = 0;
@@ -262,7 +274,11 @@ impl DagScheduler {
             let needless = stage.info.shuffle.map(|_| "The job has ended".to_owned());
             let failure = message.clone().or(needless);
             let (stage, attempt) = (stage.info.id, stage.attempts - 1);
-            self.queue.push_back(DagEvent::Announce(Event::StageCompleted { stage, attempt, failure }));
+            self.queue.push_back(DagEvent::Announce(Event::StageCompleted {
+                stage,
+                attempt,
+                failure,
+            }));
         }
         self.stages.iter_mut().for_each(|stage| stage.state = StageState::Idle);
         self.announce(Event::JobEnded { job: job.id, failure: message });
@@ -277,11 +293,18 @@ impl DagScheduler {
         Some(&self.stages.get(id.checked_sub(self.first_stage)? as usize)?.info)
     }
 
-    fn announce_skipped(&mut self, lineage: &Lineage, cluster: &ClusterState, job: JobId, last: StageId) {
+    fn announce_skipped(
+        &mut self,
+        lineage: &Lineage,
+        cluster: &ClusterState,
+        job: JobId,
+        last: StageId,
+    ) {
         let needed = parents_first([last], |stage| self.missing_parents(lineage, cluster, stage));
         for stage in (self.first_stage..last).filter(|stage| !needed.contains(stage)) {
             let was_wanted = self.stage(stage).attempts > 0;
-            let reason = if was_wanted { SkipReason::OutputAvailable } else { SkipReason::NotNeeded };
+            let reason =
+                if was_wanted { SkipReason::OutputAvailable } else { SkipReason::NotNeeded };
             self.announce(Event::StageSkipped { job, stage, reason });
         }
     }

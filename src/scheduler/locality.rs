@@ -20,7 +20,11 @@ pub enum TaskLocation {
 impl ClusterState {
     /// Where `block` is cached, else where its RDD would like to compute it, else the same for
     /// the first narrow parent that has an answer.
-    pub(super) fn preferred_locations(&self, lineage: &Lineage, block: BlockId) -> Vec<TaskLocation> {
+    pub(super) fn preferred_locations(
+        &self,
+        lineage: &Lineage,
+        block: BlockId,
+    ) -> Vec<TaskLocation> {
         first_in_pipeline(lineage, block, |block| {
             let copies = self.blocks.copies(block);
             if !copies.is_empty() {

@@ -153,7 +153,8 @@ impl Scheduler {
                         ("rddscope".into(), fault.message.clone(), fault.position.map(|at| at.line))
                     }
                 };
-                if let Some(failure) = JobFailure::of_task(&task, failure, failures, &self.cluster) {
+                if let Some(failure) = JobFailure::of_task(&task, failure, failures, &self.cluster)
+                {
                     self.abort_job(failure);
                 }
                 TaskOutcome::Exception { class, message, line, failures, max_failures }
@@ -167,7 +168,12 @@ impl Scheduler {
         })
     }
 
-    fn handle_success(&mut self, lineage: &Lineage, task: &TaskInfo, output: TaskOutput) -> TaskResult {
+    fn handle_success(
+        &mut self,
+        lineage: &Lineage,
+        task: &TaskInfo,
+        output: TaskOutput,
+    ) -> TaskResult {
         let shuffle = self.stage(task.stage).and_then(|stage| stage.shuffle);
         // An answer that has reached the driver is good. Data on a dead executor is not.
         let alive = self.cluster.executors.is_alive(task.executor);
@@ -191,4 +197,3 @@ impl Scheduler {
         }
     }
 }
-

@@ -68,7 +68,8 @@ impl Stage {
     /// The shuffles that its tasks may have to read. An RDD with every partition cached hides all
     /// that lies behind it; one missing partition is enough to need it again.
     pub fn needed_shuffles(&self, lineage: &Lineage, cluster: &ClusterState) -> Vec<ShuffleId> {
-        let is_cached = |rdd: RddId| cluster.blocks.cached_partitions(rdd) == lineage[rdd].partitions;
+        let is_cached =
+            |rdd: RddId| cluster.blocks.cached_partitions(rdd) == lineage[rdd].partitions;
         let needs = |rdd| if is_cached(rdd) { Vec::new() } else { lineage[rdd].narrow_parents() };
         let mut computed = parents_first([self.rdd], needs);
         computed.retain(|&rdd| !is_cached(rdd));
@@ -76,7 +77,11 @@ impl Stage {
     }
 
     /// For a map stage, the partitions whose output the MapOutputTracker lacks.
-    pub fn missing_outputs(&self, lineage: &Lineage, cluster: &ClusterState) -> Vec<PartitionIndex> {
+    pub fn missing_outputs(
+        &self,
+        lineage: &Lineage,
+        cluster: &ClusterState,
+    ) -> Vec<PartitionIndex> {
         let maps = lineage[self.rdd].partitions;
         self.info.shuffle.map_or(Vec::new(), |link| cluster.map_outputs.missing(link.id, maps))
     }

@@ -43,7 +43,12 @@ impl TaskScheduler {
     }
 
     /// Launches one task, or says why it does not.
-    pub fn step(&mut self, lineage: &Lineage, cluster: &ClusterState, now: Millis) -> Option<Event> {
+    pub fn step(
+        &mut self,
+        lineage: &Lineage,
+        cluster: &ClusterState,
+        now: Millis,
+    ) -> Option<Event> {
         self.wake_at = None;
         let free = self.free_executors(cluster);
         for set in 0..self.sets.len() {
@@ -135,7 +140,8 @@ impl TaskScheduler {
 
     /// Spark shuffles them to spread the load. We spread it too, but the same way every time.
     fn free_executors(&self, cluster: &ClusterState) -> Vec<ExecutorId> {
-        let busy = |executor| self.running.values().filter(|it| it.info.executor == executor).count();
+        let busy =
+            |executor| self.running.values().filter(|it| it.info.executor == executor).count();
         let has_core = |&executor: &ExecutorId| busy(executor) < cluster.config.cores as usize;
         let mut free: Vec<ExecutorId> = cluster.executors.alive().filter(has_core).collect();
         free.sort_by_cached_key(|&executor| (busy(executor), self.launched.get(&executor)));
@@ -183,11 +189,13 @@ impl TaskScheduler {
         for set in self.sets.iter_mut().filter(|set| set.stage == done.stage) {
             if set.attempt == done.stage_attempt {
                 set.tasks[done.index as usize].state = TaskState::Done(Some(done.id));
-            } else if let Some(task) = set.tasks.iter_mut().find(|it| it.partition == done.partition)
+            } else if let Some(task) =
+                set.tasks.iter_mut().find(|it| it.partition == done.partition)
             {
                 task.state = TaskState::Done(None);
             }
-            set.is_zombie |= set.tasks.iter().rev().all(|it| matches!(it.state, TaskState::Done(_)));
+            set.is_zombie |=
+                set.tasks.iter().rev().all(|it| matches!(it.state, TaskState::Done(_)));
         }
     }
 
@@ -233,7 +241,8 @@ fn speculative_offer(
 ) -> Option<(usize, ExecutorId, Locality)> {
     let tasks = set.tasks.iter().enumerate().take_while(|_| cluster.config.speculation);
     tasks.filter(|(_, task)| task.state == TaskState::Speculatable).find_map(|(index, task)| {
-        let is_new = |executor: &&ExecutorId| !task.attempts.contains(&cluster.executors.node(**executor));
+        let is_new =
+            |executor: &&ExecutorId| !task.attempts.contains(&cluster.executors.node(**executor));
         let locality = if task.preferred.is_empty() { Locality::NoPref } else { Locality::Any };
         Some((index, *free.iter().find(is_new)?, locality))
     })

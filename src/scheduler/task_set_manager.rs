@@ -123,7 +123,12 @@ impl TaskSetManager {
     }
 
     /// Every free core has been offered. If this set turned some down, gives the end of its wait.
-    pub fn end_round(&mut self, cluster: &ClusterState, any_free: bool, now: Millis) -> Option<Millis> {
+    pub fn end_round(
+        &mut self,
+        cluster: &ClusterState,
+        any_free: bool,
+        now: Millis,
+    ) -> Option<Millis> {
         let launched = self.best_launch.take();
         if any_free && self.has_pending(cluster, Locality::Any) {
             return Some(self.level_since + cluster.config.locality_wait);
@@ -136,7 +141,8 @@ impl TaskSetManager {
 
     fn allowed_level(&mut self, cluster: &ClusterState, now: Millis) -> Locality {
         while self.level != Locality::Any {
-            let wait = if self.level == Locality::NoPref { 0 } else { cluster.config.locality_wait };
+            let wait =
+                if self.level == Locality::NoPref { 0 } else { cluster.config.locality_wait };
             if !self.has_pending(cluster, self.level) {
                 self.level_since = now;
             } else if now >= self.level_since + wait {

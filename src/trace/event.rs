@@ -190,7 +190,7 @@ pub struct StageInfo {
 }
 
 /// Says which dependency a shuffle id stands for. Spark assigns the id only when it is needed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ShuffleLink {
     pub id: ShuffleId,
     pub child: RddId,

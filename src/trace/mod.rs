@@ -28,3 +28,8 @@ pub type BroadcastId = u32;
 pub type PartitionIndex = u32;
 /// Modelled time since the application started.
 pub type Millis = u64;
+
+/// A node's host name. `makeRDD` can use it to place a partition.
+pub fn node_name(node: NodeId) -> String {
+    format!("node{node}")
+}

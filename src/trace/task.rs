@@ -122,3 +122,20 @@ pub enum BlockChange {
     EvictedToDisk,
     Evicted,
 }
+
+/// How Spark words a failed fetch. `source` is none when the tracker knew of no output to ask for.
+pub fn fetch_failure_message(
+    shuffle: ShuffleId,
+    reduce: PartitionIndex,
+    source: Option<ExecutorId>,
+) -> String {
+    match source {
+        Some(executor) => format!(
+            "org.apache.spark.shuffle.FetchFailedException: Failed to connect to executor {executor}"
+        ),
+        None => format!(
+            "org.apache.spark.shuffle.MetadataFetchFailedException: \
+             Missing an output location for shuffle {shuffle} partition {reduce}"
+        ),
+    }
+}

@@ -14,7 +14,9 @@ use crate::trace::RddId;
 pub enum CheckpointRdd {
     /// The serialized records of each partition.
     Reliable(#[serde(skip)] Rc<[Bytes]>),
-    Local { child: RddId },
+    Local {
+        child: RddId,
+    },
 }
 
 impl CheckpointRdd {

@@ -16,7 +16,10 @@ impl CoGroupedRdd {
     pub fn blueprint(parents: &[&Rdd], partitioner: Partitioner) -> Blueprint {
         Blueprint {
             partitions: Ok(partitioner.partitions),
-            dependencies: parents.iter().map(|it| Dependency::placed_by(it, &partitioner)).collect(),
+            dependencies: parents
+                .iter()
+                .map(|it| Dependency::placed_by(it, &partitioner))
+                .collect(),
             partitioner: Some(partitioner),
             class: CoGroupedRdd.into(),
         }

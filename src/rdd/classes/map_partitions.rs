@@ -76,7 +76,9 @@ impl RddClass for MapPartitionsRdd {
                     merge_value: merge.clone(),
                     merge_combiners: Value::Null,
                 };
-                RecordIterator::of_pairs(aggregator.combine_values_by_key(vm, records)?.into_pairs())
+                RecordIterator::of_pairs(
+                    aggregator.combine_values_by_key(vm, records)?.into_pairs(),
+                )
             }
             Transformation::MapPartitionsWithIndex => {
                 let iterator = split.task.expose(vm, records)?;

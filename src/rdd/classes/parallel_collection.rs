@@ -23,7 +23,12 @@ pub struct ParallelCollectionRdd {
 pub enum Collection {
     Elements(#[serde(skip)] Rc<[Value]>),
     /// A range is never spelled out: its slices are ranges.
-    Range { start: i64, step: i64, length: u64, of_longs: bool },
+    Range {
+        start: i64,
+        step: i64,
+        length: u64,
+        of_longs: bool,
+    },
 }
 
 impl ParallelCollectionRdd {

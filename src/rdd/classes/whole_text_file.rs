@@ -14,7 +14,10 @@ pub struct WholeTextFileRdd {
 }
 
 impl WholeTextFileRdd {
-    pub fn blueprint(files: Result<Vec<(String, Bytes)>, Defect>, min_partitions: u32) -> Blueprint {
+    pub fn blueprint(
+        files: Result<Vec<(String, Bytes)>, Defect>,
+        min_partitions: u32,
+    ) -> Blueprint {
         let bytes = |files: &[(String, Bytes)]| files.iter().map(|(_, it)| it.len()).sum::<usize>();
         let contents = files.as_deref().unwrap_or_default();
         let goal = bytes(contents).div_ceil(min_partitions.max(1) as usize).max(1);
