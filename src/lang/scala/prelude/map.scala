@@ -15,7 +15,9 @@ trait Map[K, +V] extends Iterable[(K, V)] with PartialFunction[K, V] with Serial
   override def $rebuild[B](items: Array[B]): Self[B] =
     if (items.forall(item => item.isInstanceOf[(Any, Any)])) $withEntries(items.asInstanceOf[Array[(Any, Any)]]) else $plain(items)
   def $plain[B](items: Array[B]): Iterable[B] = items.toList
-  override def zip[B](that: IterableOnce[B]): Self[((K, V), B)] = $rebuild($items.zip(that))
+  override def zip[B](that: IterableOnce[B]): Iterable[((K, V), B)] = $plain($items.zip(that))
+  override def zipWithIndex: Iterable[((K, V), Int)] = $plain($items.zipWithIndex)
+  override def unzip[L, R](implicit isPair: (K, V) <:< (L, R)): (Iterable[L], Iterable[R]) = $plain($items).unzip(isPair)
 
   def get(key: K): Option[V] = { val entry = $entry(key); if (entry == null) None else Some(entry._2) }
   def getOrElse[W >: V](key: K, default: => W): W = { val entry = $entry(key); if (entry == null) default else entry._2 }

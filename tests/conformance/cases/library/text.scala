@@ -1,0 +1,32 @@
+// Strings, formats and regular expressions.
+// compare: output
+def show(value: => Any): Unit = println(try value catch { case e: Exception => e })
+val text = "Resilient Distributed"
+show((text.indexOf("i", 4), text.lastIndexOf("i"), text.contains("Dis"), text.stripPrefix("Res"), text.splitAt(3), text.partition(_.isUpper), text.max, text < "S"))
+show(("abc".map(_.toUpper), "abc".map(_.toInt), "abc".zipWithIndex, "abc".flatMap(c => s"$c$c"), "abc".toList, "abca".groupBy(identity), "abc".toSet, "ab" :+ 'c'))
+show(("héllo😀".length, "héllo😀".substring(1, 7), "héllo😀".indexOf("l"), "héllo😀".reverse, "héllo".getBytes.length, "É".toLowerCase, new String(Array('o', 'k'))))
+show(("a1b22c".split("\\d+").toList, "a b\tc".split("\\s").toList, "abc".split("").toList, "a:b:c".split(":", 2).toList, "a;b,c".split(Array(';', ',')).toList, "It's, ok!".split("\\W+").toList))
+show(("a.b".replace('.', '-'), "aXb".replaceAll("(?i)x", "\\$"), "baaac".replaceAll("a*", "-"), "a, b!".replaceAll("\\p{Punct}", ""), "a-b_c".replaceAll("[\\w-.]", "*"), "oneTwo".split("(?=[A-Z])").toList))
+show(("12".toInt, "-7".toLong, " 1e3 ".toDouble, "1.5f".toFloat, "TRUE".toBoolean, "x".toDoubleOption, Integer.parseInt("ff", 16), 255.toHexString, -1.toBinaryString.length))
+show("1.5".toInt)
+show("".toDouble)
+show("1.2.3".toDouble)
+show("inf".toDouble)
+show("abc".substring(2, 9))
+show("abc".charAt(3))
+show("".head)
+show("%5s|%-5s|%.2s|%S|%2$s|%c|%b".format("a", "b", "cdef", "g", 'h', null))
+show("%,d|%+d|%(d|%05d|% d|%x|%#X|%o".format(-1234567L, 5, -5, -42, 3, -1, 255, 8))
+show("%.2f|%.0f|%,.1f|%010.3f|%.3f|%f|%.1f".format(2.675, 0.5, 9999.96, -3.14159, 0.0004, 1e10, 0.05f))
+show("%e|%.2E|%g|%g|%.2f|%.1f".format(0.00012345, 999.9, 1234.5, 1e-7, Double.NaN, BigDecimal("1.25")))
+show("%d".format(1.5))
+show("%s %s".format(1))
+val pair = """(?<key>\w+)=(\d+)?""".r
+show((pair.findFirstMatchIn("é a= b=2").map(m => (m.start, m.end, m.group("key"), m.group(2), m.subgroups)), pair.matches("a=1"), pair.findPrefixOf("-a=1")))
+show((pair.replaceAllIn("a=1 b=2", m => m.group(2) * 2), pair.replaceFirstIn("a=1 b=2", "${key}"), pair.findAllIn("a=1 b=2").size, "[,;]".r.split("a,b;c").toList))
+val loose = pair.unanchored
+show("see k=5 here" match { case loose(k, v) => k + v; case _ => "no" })
+val matcher = java.util.regex.Pattern.compile("(\\d)(\\w)").matcher("1a 2b")
+show((matcher.find(), matcher.group(2), matcher.find(), matcher.start(), matcher.find()))
+show((new StringBuilder("ab").append(1).append('c').insert(0, "x").reverse, "a\nb\r\nc".linesIterator.toList, String.valueOf(1.5), String.join("-", "a", "b"), "  x ".strip))
+show(('a'.isLetter, '1'.isLetterOrDigit, 'a'.toUpper, 'f'.asDigit, 'a'.compare('d'), Character.isUpperCase('Q'), "a".compareTo("abc")))
