@@ -47,7 +47,8 @@ impl Snapshot {
             Event::TaskStarted(info) => self.start_task(info)?,
             Event::TaskFetched { task, .. } => edit(&mut self.tasks, *task)?.fetched = true,
             Event::TaskEnded { task, outcome } => {
-                edit(&mut self.tasks, *task)?.end = Some(step.clone());
+                let ended = edit(&mut self.tasks, *task)?;
+                (ended.ended_at, ended.end) = (Some(self.step), Some(step.clone()));
                 self.end_task(&self.tasks.get(task)?.clone(), outcome)?;
             }
             Event::TaskResubmitted { task } => {
@@ -77,6 +78,7 @@ impl Snapshot {
                 self.executors.get_mut(executor)?.slowdown = Some(*factor).filter(|&by| by > 1);
             }
             Event::BlockLost { block, executors } => {
+                self.last_loss = Some(self.step);
                 for &executor in executors {
                     self.partition_mut(*block)?.drop_copy(executor, Absence::Lost(executor));
                 }
@@ -179,8 +181,15 @@ impl Snapshot {
                 stage.visits.insert(used.block, visit);
             }
         }
-        let (started, end) = (self.time, None);
-        let task = Task { info: info.clone(), started, fetched: false, recomputes, rerun, end };
+        let task = Task {
+            info: info.clone(),
+            started: self.time,
+            fetched: false,
+            recomputes,
+            rerun,
+            ended_at: None,
+            end: None,
+        };
         self.tasks.insert(info.id, Rc::new(task));
         self.executors.get_mut(&info.executor)?.running.push(info.id);
         stage.attempt_mut(info.stage_attempt)?.tasks.push(info.id);
@@ -259,6 +268,7 @@ impl Snapshot {
         let executor = self.executors.get_mut(&loss.executor)?;
         executor.loss.get_or_insert_with(|| (self.step, Rc::new(loss.clone())));
         executor.running.clear();
+        self.last_loss = Some(self.step);
         for task in &loss.running_tasks {
             self.interrupt(&self.tasks.get(task)?.clone().info);
         }

@@ -32,6 +32,8 @@ pub struct Snapshot {
     pub executors: BTreeMap<ExecutorId, Executor>,
     /// The MapOutputTracker's table.
     pub shuffles: BTreeMap<ShuffleId, Rc<Shuffle>>,
+    /// The latest step at which an executor or a block was lost.
+    pub last_loss: Option<usize>,
     pub ended: bool,
     pub error: Option<Diagnostic>,
 }
@@ -136,6 +138,8 @@ pub struct Task {
     pub recomputes: Vec<BlockId>,
     /// It makes up for a lost map output or a task that died.
     pub rerun: bool,
+    /// The step at which it ended.
+    pub ended_at: Option<usize>,
     end: Option<Rc<Step>>,
 }
 
@@ -170,6 +174,11 @@ pub struct MapOutput {
 impl Snapshot {
     pub fn partition(&self, block: BlockId) -> Option<&Partition> {
         self.rdds.get(&block.rdd)?.partitions.get(&block.partition)
+    }
+
+    /// The fullest view that a task has had of a partition.
+    pub fn records(&self, block: BlockId) -> Option<&Records> {
+        self.tasks.get(&self.partition(block)?.task)?.records(block)
     }
 
     /// Where a partition is cached; empty when it is not.
@@ -225,6 +234,23 @@ impl Snapshot {
             partitions.map(|partition| BlockId { rdd: dependency.parent, partition })
         });
         parents.collect()
+    }
+}
+
+impl RddInfo {
+    pub fn is_checkpoint(&self) -> bool {
+        self.class.ends_with("CheckpointRDD")
+    }
+
+    /// Spark's short name for it, such as `ShuffledRDD[3]`.
+    pub fn label(&self) -> String {
+        format!("{}[{}]", self.class, self.id)
+    }
+}
+
+impl DependencyInfo {
+    pub fn is_wide(&self) -> bool {
+        matches!(self.kind, DependencyKind::Shuffle(_))
     }
 }
 

@@ -1,0 +1,83 @@
+# The graph, its toolbar and its legend.
+
+graph-description = Lineage graph. Plus and minus zoom, 0 fits, and Shift with an arrow pans.
+graph-no-rdds = No RDDs yet. Each one appears here when the program defines it.
+graph-jobs = Jobs
+graph-job = Job { $job } { $action }
+graph-no-job = { $jobs ->
+        [0] No job yet
+       *[other] Not run yet
+    }
+graph-all-rdds = All RDDs
+graph-detail = Detail
+graph-auto = Auto
+graph-auto-explained = Show the most detail that fits
+graph-records = Records
+graph-partitions = Partitions
+graph-rdds = RDDs
+graph-zoom-in = Zoom in
+graph-zoom-out = Zoom out
+graph-fit = Fit
+
+graph-stage = Stage { $stage }
+graph-waiting = waiting
+graph-progress = { $done } of { $count }
+graph-running = { $attempt ->
+        [0] { "" }
+       *[other] attempt { $attempt },{ " " }
+    }{ $done } of { $count ->
+        [one] { $count } task
+       *[other] { $count } tasks
+    } done{ $reused ->
+        [0] { "" }
+        [one] ; 1 output reused
+       *[other] ; { $reused } outputs reused
+    }
+graph-done = { $attempt ->
+        [0] { "" }
+       *[other] attempt { $attempt }{ " " }
+    }ran { $count ->
+        [one] { $count } task
+       *[other] { $count } tasks
+    }{ $reused ->
+        [0] { "" }
+        [one] ; 1 output reused
+       *[other] ; { $reused } outputs reused
+    }
+graph-outputs-lost = { $count ->
+        [one] { $count } map output
+       *[other] { $count } map outputs
+    } lost
+graph-lost = { $count } lost
+graph-skipped-reused = skipped: output reused
+graph-skipped-unneeded = skipped: not needed
+graph-attempt-failed = attempt { $attempt } failed
+graph-failed = failed
+
+graph-rdd = RDD { $rdd }
+graph-rdd-at = { $rdd }, made by { $operation } at line { $line }
+graph-partition = Partition { $partition }: { $state }
+graph-more-partitions = { $count ->
+        [0] no partitions
+       *[other] and { $count } more
+    }
+graph-empty = empty
+graph-map-output = map output
+graph-map-output-of = Map output of shuffle { $shuffle }
+graph-buckets = a bucket per reducer
+graph-shuffle = shuffle { $shuffle }
+graph-lineage-cut = A checkpoint has cut the lineage here
+
+legend-title = Legend
+legend-narrow = narrow
+legend-wide = wide
+legend-pending = pending
+legend-running = running
+legend-done = done
+legend-cached = cached
+legend-lost = lost
+legend-recomputed = recomputed
+legend-skipped = skipped
+legend-spared = spared
+legend-on-disk = on disk
+legend-evicted = evicted

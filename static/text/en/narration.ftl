@@ -1,1 +1,165 @@
+# One sentence for each step. Words between ** are bold.
+
+## The driver program
+
+step-started = The driver starts with **{ $executors ->
+        [one] { $executors } executor
+       *[other] { $executors } executors
+    }** of { $cores ->
+        [one] { $cores } core
+       *[other] { $cores } cores
+    } each. No data has been read.
+step-ended = The program has finished after **{ $jobs ->
+        [one] { $jobs } job
+       *[other] { $jobs } jobs
+    }** and { $tasks ->
+        [one] { $tasks } task
+       *[other] { $tasks } tasks
+    }{ $again ->
+        [0] { "" }. Step back to see how, or kill an executor on the way.
+       *[other] , of which **{ $again } recomputed** what was lost.
+    }
+step-ended-lazy = The program has finished with **no job**: it called no action, so Spark computed nothing.
+step-ended-in-error = The program **stops with an error**. The steps up to here are kept.
+step-source = Line { $line }: **{ $operation }** defines { $rdd } with { $count ->
+        [one] { $count } partition
+       *[other] { $count } partitions
+    }. Nothing is computed until an action needs it.
+step-narrow = Line { $line }: **{ $operation }** adds { $rdd } with a **narrow** dependency, so it needs no shuffle. Nothing runs yet.
+step-wide = Line { $line }: **{ $operation }** adds { $rdd } with a **wide** dependency: records must be shuffled by key, so a stage will begin here.
 step-rdd-named = Line { $line } names RDD { $rdd } **{ $name }**.
+step-persisted = Line { $line } marks RDD { $rdd } to be **cached** ({ $level }). A partition is stored only when a task computes it.
+step-unpersisted = Line { $line } **drops the cached blocks** of RDD { $rdd }. Its lineage stays, so it can be computed again.
+step-checkpoint-requested = Line { $line } marks RDD { $rdd } for a **checkpoint**. It is written after the next job that uses the RDD.
+step-checkpoint-rdd = Spark makes **{ $rdd }** to stand for the checkpointed data.
+step-checkpointed = RDD { $rdd } is checkpointed, and its **lineage is cut**: recovery now reads the saved files and goes back no further.
+step-checkpointed-locally = RDD { $rdd } is checkpointed on the executors, and its **lineage is cut**: a block that is lost now cannot be rebuilt.
+step-broadcast = Line { $line } makes **broadcast { $broadcast }** ({ $bytes } bytes, modelled). An executor fetches it once for all its tasks.
+step-console = The console sends the driver **{ $text }**
+step-printed = Line { $line } prints on the driver: **{ $text }**
+step-evaluated = The shell echoes line { $line }: **{ $text }**
+step-hint = Line { $line }: { $text }
+step-saved = Line { $line } has saved **{ $count ->
+        [one] { $count } file
+       *[other] { $count } files
+    }** in { $directory }.
+
+## Jobs and stages
+
+step-job = Line { $line }: **{ $action }** starts **job { $job }**. { $stages ->
+        [0] It asks for no partitions, so it has no stage.
+        [one] Its lineage has no shuffle, so it is a single stage.
+       *[other] The scheduler cuts its lineage at each shuffle, into { $stages } stages.
+    }
+step-job-done = Job { $job } is **done** after { $tasks ->
+        [one] { $tasks } task
+       *[other] { $tasks } tasks
+    }{ $again ->
+        [0] { "" }. The driver program goes on.
+       *[other] ; **{ $again } recomputed** what was lost.
+    }
+step-job-failed = Job { $job } is **aborted**: { $why }
+step-job-waiting = Job { $job } is **waiting**: no executor is alive. Replace one and the job goes on.
+step-skipped-reused = Stage { $stage } is **skipped**: an earlier job left all of its map output, and that is reused.
+step-skipped-unneeded = Stage { $stage } is **skipped**: what would read its output is already stored further on.
+step-map-stage = Stage { $stage } is submitted with **{ $count ->
+        [one] { $count } map task
+       *[other] { $count } map tasks
+    }**, one for each partition. Their output feeds a shuffle.
+step-result-stage = Stage { $stage }, the job's last, is submitted with **{ $count ->
+        [one] { $count } task
+       *[other] { $count } tasks
+    }**, one for each partition that the action asks for.
+step-stage-partial = Stage { $stage } runs **only { $count } of its { $total } tasks**, for the map output that is missing. { $spared ->
+        [one] { $spared } one:The other output is
+       *[other] { $spared } The other { $spared } outputs are
+    } **spared**.
+step-stage-again = Stage { $stage } is **submitted again**, with { $count ->
+        [one] { $count } task
+       *[other] { $count } tasks
+    } for what is still missing.
+step-map-stage-done = Stage { $stage } is complete: **all its map output** is registered, so the stage that reads it can start.
+step-map-stage-short = Stage { $stage } has run its tasks but **still lacks { $count ->
+        [one] { $count } map output
+       *[other] { $count } map outputs
+    }**, so it is submitted again.
+step-result-stage-done = Stage { $stage } is complete: the driver has **the result of every task**.
+step-stage-failed = This attempt at stage { $stage } **fails**: { $why }
+step-locality-wait = A task of stage { $stage } **waits for a core near its data**, for up to { $millis } ms (modelled), though other cores are free.
+
+## Tasks
+
+step-task = task { $partition } of stage { $stage }
+step-task-started = Executor { $executor } starts **{ $task }**, which streams records through { $pipeline }.
+step-task-cache-hit = Executor { $executor } starts { $task }. It holds **cached block { $block }**, so what leads up to that block is skipped.
+step-task-remote-hit = Executor { $executor } starts { $task }. It reads **cached block { $block }** from executor { $holder } instead of computing it.
+step-task-rerun = Executor { $executor } runs **{ $task } again**, because its earlier work was lost. Lineage says how to rebuild just this partition.
+step-task-recomputes = Executor { $executor } starts { $task }. Block { $block } was lost, so the task **recomputes it from lineage**.
+step-task-retry = Executor { $executor } **retries** { $task }; this is try { $attempt }.
+step-task-speculative = Executor { $executor } starts a **speculative copy** of { $task }. The first to finish wins.
+step-fetched = Now { $task } has **fetched { $blocks ->
+        [one] { $blocks } block
+       *[other] { $blocks } blocks
+    }** from { $executors ->
+        [one] { $executors } executor
+       *[other] { $executors } executors
+    }; { $bytes } bytes crossed the network (modelled).
+step-task-result = Executor { $executor } finishes { $task } and sends its **result to the driver**.
+step-task-wrote = Executor { $executor } finishes { $task } and keeps **{ $records ->
+        [one] { $records } record
+       *[other] { $records } records
+    } in { $buckets ->
+        [one] { $buckets } bucket
+       *[other] { $buckets } buckets
+    }** on its disk, a bucket for each reducer.
+step-stored = { " " }It **caches { $block }** in memory.
+step-stored-on-disk = { " " }It **stores { $block }** on disk.
+step-did-not-fit = { " " }Block { $block } **does not fit** in memory (modelled).
+step-evicted = { " " }To make room in memory (modelled), it **evicts { $block }**.
+step-evicted-to-disk = { " " }To make room in memory (modelled), it **moves { $block } to disk**.
+step-task-ignored = The result of { $task } is **ignored**: it comes from executor { $executor }, which is already lost.
+step-task-threw = Failure { $failures } of { $task }: it throws **{ $class }**. { $left ->
+        [0] That is the limit, so the job is aborted.
+       *[other] The scheduler will try it again.
+    }
+step-fetch-failed = A **fetch fails** in { $task }: map output { $map } of shuffle { $shuffle } is gone. The stage that wrote it must make it again.
+step-task-lost = The scheduler learns that { $task } **died with executor { $executor }**. That does not count as a failure of the task.
+step-task-beaten = The copy of { $task } on executor { $executor } is **killed**: another has finished first.
+step-task-cancelled = The scheduler **kills** { $task }: its job is over.
+step-resubmitted = Though { $task } had finished, its **map output died** with its executor, so it is queued again.
+step-straggler = After { $millis } ms, against a median of { $median } ms (modelled), { $task } is a **straggler**: a copy is queued.
+
+## Faults
+
+step-executor-lost = Executor { $executor } dies with **{ $lost }**. Only that runs again, and only if it is needed.
+step-executor-lost-nothing = Executor { $executor } dies, but **nothing is lost**, so nothing runs again.
+step-spared = { " " }**Spared:** { $spared }.
+step-shuffle-service = { " " }The shuffle service still serves its map output.
+step-running-tasks = { $count ->
+        [one] { $count } running task
+       *[other] { $count } running tasks
+    }
+step-cached-blocks = { $count ->
+        [one] { $count } cached block
+       *[other] { $count } cached blocks
+    }
+step-map-outputs = { $count ->
+        [one] { $count } map output
+       *[other] { $count } map outputs
+    }
+step-two = { $a } and { $b }
+step-three = { $a }, { $b } and { $c }
+step-replaced = Executor { $executor } **replaces executor { $old }**. It starts empty: nothing that was lost comes back with it.
+step-slowed = Tasks that start on executor { $executor } now take **{ $factor } times as long** (modelled).
+step-block-lost = Cached block **{ $block } is lost**. The next task that needs it recomputes it from lineage; the other blocks are spared.
+step-sabotaged = A fault strikes **{ $task }** and makes it throw.
+step-cleaned = The **ContextCleaner** removes what the program can no longer refer to: { $rdds ->
+        [one] { $rdds } cached RDD
+       *[other] { $rdds } cached RDDs
+    }, { $shuffles ->
+        [one] { $shuffles } shuffle
+       *[other] { $shuffles } shuffles
+    } and { $broadcasts ->
+        [one] { $broadcasts } broadcast
+       *[other] { $broadcasts } broadcasts
+    }.

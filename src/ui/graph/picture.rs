@@ -1,0 +1,160 @@
+//! A laid-out scene at one step, as SVG: stage boxes, then dependencies, then RDDs over them.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::arrange::Rect;
+use super::column::{Column, Model, on_enter};
+use super::edges::Edges;
+use super::label::{capacity, columns, first_fitting};
+use super::layout::{Layout, Level, STAGE_PADDING};
+use super::scene::{Node, Scene};
+use crate::trace::snapshot::{PartitionState, Snapshot, Stage, StageStates, StageStatus};
+use crate::trace::*;
+use crate::ui::inspector::{Selection, Subject, stage_status};
+use crate::ui::text::text;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub layout: Rc<Layout>,
+    pub snapshot: Rc<Snapshot>,
+    pub source_line: Option<u32>,
+    pub selection: Option<Selection>,
+    pub on_select: Callback<Selection>,
+    pub on_hover: Callback<Option<RddId>>,
+}
+
+#[component]
+pub fn Picture(props: &Props) -> Html {
+    let Props { layout, snapshot, .. } = props;
+    let states = partition_states(&layout.scene, snapshot);
+    let edges = Edges { layout, snapshot, states: &states };
+    let column = |index: usize| {
+        let model = Model::new(layout, index, snapshot, states[index].as_ref()?);
+        let node = layout.scene.nodes[index];
+        let rdd = snapshot.rdds.get(&node.output.map_or(node.rdd, |shuffle| shuffle.child));
+        let lit = rdd.is_some_and(|rdd| Some(rdd.info.call_site.line) == props.source_line);
+        let selected = props.selection.filter(|selection| layout.node_of(selection) == Some(index));
+        let (on_select, on_hover) = (&props.on_select, &props.on_hover);
+        Some(html! { <Column key={index} {model} {lit} {selected} {on_select} {on_hover} /> })
+    };
+    let stage_of = |group: usize| snapshot.stages.get(&layout.scene.groups[group].stage?);
+    let frames = layout
+        .groups
+        .iter()
+        .enumerate()
+        .filter_map(|(group, at)| Some(frame(stage_of(group)?, *at)));
+    let groups = layout.scene.groups.iter().enumerate().map(|(index, group)| {
+        let stage = stage_of(index);
+        html! {
+            <g class="group" data-stage={stage.map(|stage| stage.info.id.to_string())}
+                data-status={stage.map(|stage| status_name(stage))}>
+                <g>{ for group.nodes.clone().filter_map(column) }</g>
+                { for stage.map(|stage| heading(stage, layout.groups[index], props)) }
+            </g>
+        }
+    });
+    html! {
+        <>
+            <g>{ for frames }</g>
+            <g>{ for (0..layout.scene.links.len()).map(|link| edges.view(link).unwrap_or_default()) }</g>
+            <g>{ for groups }</g>
+        </>
+    }
+}
+
+/// For each node, the states of its partitions; none for a node that has yet to appear.
+pub fn partition_states(scene: &Scene, snapshot: &Snapshot) -> Vec<Option<Vec<PartitionState>>> {
+    let of_node = |node: &Node, states: &StageStates| {
+        let partitions = 0..node.partitions;
+        Some(match node.output {
+            Some(ShuffleLink { id: shuffle, .. }) => {
+                snapshot.shuffles.get(&shuffle)?;
+                partitions.map(|map| states.map_output(MapOutputId { shuffle, map })).collect()
+            }
+            None => {
+                snapshot.rdds.get(&node.rdd)?;
+                partitions
+                    .map(|partition| states.partition(BlockId { rdd: node.rdd, partition }))
+                    .collect()
+            }
+        })
+    };
+    let of_group = |group: &super::scene::Group| {
+        let states = snapshot.states(group.stage);
+        scene.nodes[group.nodes.clone()].iter().map(move |node| of_node(node, &states))
+    };
+    scene.groups.iter().flat_map(of_group).collect()
+}
+
+fn frame(stage: &Stage, at: Rect) -> Html {
+    html! {
+        <rect class={classes!("stage", status_name(stage))} x={at.x.to_string()} y={at.y.to_string()}
+            width={at.width.to_string()} height={at.height.to_string()} rx="10" />
+    }
+}
+
+fn heading(stage: &Stage, at: Rect, props: &Props) -> Html {
+    let id = stage.info.id;
+    let title = text!("graph-stage", stage = id);
+    let room = at.width - 2.0 * STAGE_PADDING - columns(&title) as f64 * 8.0;
+    let wordings = stage_status(stage, &props.snapshot);
+    let selection = Selection { stage: Some(id), subject: Subject::Stage(id), partition: None };
+    let shuffle = stage.info.shuffle.filter(|_| props.layout.detail.level == Level::Records);
+    html! {
+        <g transform={format!("translate({} {})", at.x, at.y)}>
+            <g class={classes!("heading", (props.selection == Some(selection)).then_some("selected"))}
+                role="button" tabindex="0" onclick={props.on_select.reform(move |_| selection)}
+                onkeydown={on_enter(&props.on_select, selection)}>
+                <title>{ format!("{title}: {}", wordings[0]) }</title>
+                <rect class="halo" x="4" y="4" width={(at.width - 8.0).to_string()} height="23" rx="6" />
+                <text x={STAGE_PADDING.to_string()} y="21">
+                    <tspan class="stage-title">{ &title }</tspan>
+                    <tspan class="stage-status" dx="7">{ first_fitting(&wordings, capacity(room, 12.0)) }</tspan>
+                </text>
+            </g>
+            if let Some(shuffle) = shuffle {
+                <g class="shuffle-label" transform={format!("translate({} 0)", at.width + 37.0)}>
+                    <text class="title" y="43">{ text!("legend-wide") }</text>
+                    <text class="subtitle" y="57">{ text!("graph-shuffle", shuffle = shuffle.id) }</text>
+                </g>
+            }
+        </g>
+    }
+}
+
+fn status_name(stage: &Stage) -> &'static str {
+    match stage.status {
+        StageStatus::Waiting => "waiting",
+        StageStatus::Skipped(_) => "skipped",
+        StageStatus::Running => "running",
+        StageStatus::Succeeded => "succeeded",
+        StageStatus::Failed => "failed",
+    }
+}
+
+impl Layout {
+    fn node_of(&self, selection: &Selection) -> Option<usize> {
+        let group = self.scene.groups.iter().filter(|group| group.stage == selection.stage);
+        group.flat_map(|group| group.nodes.clone()).find(|&index| {
+            let node = self.scene.nodes[index];
+            node.output.map_or(Subject::Rdd(node.rdd), Subject::Shuffle) == selection.subject
+        })
+    }
+
+    /// Where the selected thing is, and the selection as this scene has it: an RDD that was
+    /// selected in one job stays selected in the next, though its stage is then another.
+    pub fn find(&self, selection: Selection) -> Option<(Selection, Rect)> {
+        if let Subject::Stage(stage) = selection.subject {
+            let group = self.scene.groups.iter().position(|group| group.stage == Some(stage))?;
+            return Some((selection, self.groups[group]));
+        }
+        let stages = self.scene.groups.iter().map(|group| group.stage);
+        let mut choices = [selection.stage]
+            .into_iter()
+            .chain(stages)
+            .map(|stage| Selection { stage, ..selection });
+        choices.find_map(|choice| Some((choice, self.nodes[self.node_of(&choice)?])))
+    }
+}

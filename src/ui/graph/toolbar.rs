@@ -1,0 +1,83 @@
+//! Above the graph: a tab for each job so far, and the choice of detail.
+
+use std::rc::Rc;
+
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::Tab;
+use super::layout::Level;
+use crate::trace::snapshot::{JobStatus, Snapshot};
+use crate::ui::text::text;
+
+/// Of a long run's jobs, only this many on each side of the shown one get a tab.
+const NEIGHBOURS: usize = 20;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub snapshot: Rc<Snapshot>,
+    /// The period that the current step is in.
+    pub current: usize,
+    pub tab: Tab,
+    pub on_tab: Callback<Tab>,
+    pub level: Level,
+    pub level_is_chosen: bool,
+    pub on_level: Callback<Option<Level>>,
+}
+
+#[component]
+pub fn Toolbar(props: &Props) -> Html {
+    let strip = use_node_ref();
+    use_effect_with((strip.clone(), props.tab), |(strip, _)| _ = reveal_shown_tab(strip));
+    let tab = |tab: Tab, label: Html| {
+        let (pressed, onclick) =
+            ((tab == props.tab).to_string(), props.on_tab.reform(move |_| tab));
+        html! { <button aria-pressed={pressed} {onclick}>{ label }</button> }
+    };
+    let shown = if let Tab::Period(period) = props.tab { period } else { props.current };
+    let jobs = props.snapshot.jobs.values().enumerate().skip(shown.saturating_sub(NEIGHBOURS));
+    let jobs = jobs.take(2 * NEIGHBOURS + 1).map(|(period, job)| {
+        let label = text!("graph-job", job = job.info.id, action = &job.info.call_site.operation);
+        let status = match job.status {
+            JobStatus::Succeeded => "succeeded",
+            JobStatus::Failed(_) => "failed",
+            JobStatus::Running | JobStatus::Waiting => "running",
+        };
+        tab(Tab::Period(period), html! { <span class={classes!("job", status)}>{ label }</span> })
+    });
+    let level = |level: Level, label: String| {
+        let pressed = props.level_is_chosen && level == props.level;
+        let onclick = props.on_level.reform(move |_| Some(level).filter(|_| !pressed));
+        let class = (level == props.level).then_some("shown");
+        html! { <button {class} aria-pressed={pressed.to_string()} {onclick}>{ label }</button> }
+    };
+    html! {
+        <div class="graph-toolbar">
+            <div class="graph-tabs" ref={strip} role="group" aria-label={text!("graph-jobs")}>
+                { for jobs }
+                if props.current == props.snapshot.jobs.len() {
+                    { tab(Tab::Period(props.current), text!("graph-no-job", jobs = props.current).into()) }
+                }
+                if !props.snapshot.jobs.is_empty() {
+                    { tab(Tab::AllRdds, text!("graph-all-rdds").into()) }
+                }
+            </div>
+            <div class="graph-levels" role="group" aria-label={text!("graph-detail")}>
+                <button aria-pressed={(!props.level_is_chosen).to_string()} title={text!("graph-auto-explained")}
+                    onclick={props.on_level.reform(|_| None)}>{ text!("graph-auto") }</button>
+                { level(Level::Records, text!("graph-records")) }
+                { level(Level::Partitions, text!("graph-partitions")) }
+                { level(Level::Rdds, text!("graph-rdds")) }
+            </div>
+        </div>
+    }
+}
+
+/// `scrollIntoView` would scroll the page as well.
+fn reveal_shown_tab(strip: &NodeRef) -> Option<()> {
+    use wasm_bindgen::JsCast;
+    let strip = strip.cast::<Element>()?;
+    let tab: HtmlElement = strip.query_selector("[aria-pressed=true]").ok()??.unchecked_into();
+    strip.set_scroll_left(tab.offset_left() - (strip.client_width() - tab.offset_width()) / 2);
+    Some(())
+}

@@ -1,0 +1,65 @@
+//! A shuffle with the MapOutputTracker's table, and one map output with its buckets.
+
+use super::*;
+
+pub fn view(props: &Props, link: ShuffleLink) -> (String, Html) {
+    let child = &props.snapshot.rdds[&link.child].info;
+    let fields = match &child.dependencies[link.dependency as usize].kind {
+        DependencyKind::Shuffle(shuffle) => fields(Some(link.id), shuffle),
+        _ => Html::default(),
+    };
+    let reader = props.link(child.label(), Subject::Rdd(link.child), None);
+    let body =
+        html! { <>{ fields }{ fact(text!("inspect-read-by"), reader) }{ tracker(props, link) }</> };
+    (text!("graph-map-output-of", shuffle = link.id), body)
+}
+
+pub fn map_output(props: &Props, link: ShuffleLink, map: PartitionIndex) -> (String, Html) {
+    let (snapshot, id) = (&props.snapshot, MapOutputId { shuffle: link.id, map });
+    let state = snapshot.states(props.selection.stage).map_output(id);
+    let buckets = snapshot.map_output(id).map(|output| {
+        let rows = snapshot.buckets(output).iter().enumerate();
+        let rows = rows.map(|(reducer, bucket)| {
+            [reducer.into(), records(&bucket.records), bucket.bytes.into()]
+        });
+        let head = [text!("inspect-reducer"), text!("graph-records"), text!("inspect-bytes")];
+        section(text!("inspect-buckets"), table(head, rows))
+    });
+    let body = html! { <>{ fact(text!("inspect-state"), state_in_words(&state)) }{ buckets }{ tracker(props, link) }</> };
+    (text!("inspect-map-output", map = map, shuffle = link.id), body)
+}
+
+/// Those of Spark's ShuffleDependency.
+pub fn fields(id: Option<ShuffleId>, shuffle: &ShuffleInfo) -> Html {
+    let flag = |set: bool| if set { text!("inspect-yes") } else { text!("inspect-no") };
+    html! {
+        <>
+            { fact(text!("inspect-shuffle-id"), id.map_or(text!("inspect-no-id-yet"), |id| id.to_string())) }
+            { fact(text!("inspect-partitioner"), rdd::partitioner(&shuffle.partitioner)) }
+            { fact(text!("inspect-aggregator"), flag(shuffle.aggregator)) }
+            { fact(text!("inspect-key-ordering"), flag(shuffle.key_ordering)) }
+            { fact(text!("inspect-map-side-combine"), flag(shuffle.map_side_combine)) }
+        </>
+    }
+}
+
+fn tracker(props: &Props, link: ShuffleLink) -> Html {
+    let shuffle = &props.snapshot.shuffles[&link.id];
+    let row = |map: PartitionIndex| {
+        let output = shuffle.outputs.get(&map).filter(|output| !output.lost);
+        let location = output.map_or(text!("inspect-missing"), |at| {
+            text!("inspect-executor", executor = at.executor)
+        });
+        let buckets = output.map_or(&[][..], |output| props.snapshot.buckets(output));
+        let mut sizes: Vec<_> =
+            buckets.iter().take(16).map(|bucket| bucket.bytes.to_string()).collect();
+        sizes.extend((buckets.len() > sizes.len()).then(|| "…".to_owned()));
+        [
+            props.link(map.to_string(), Subject::Shuffle(link), Some(map)),
+            location.into(),
+            sizes.join(", ").into(),
+        ]
+    };
+    let head = [text!("inspect-map"), text!("inspect-location"), text!("inspect-bytes")];
+    section(text!("inspect-tracker"), table(head, (0..shuffle.maps).map(row)))
+}

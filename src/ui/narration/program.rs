@@ -1,0 +1,33 @@
+//! Sentences about the driver program and its jobs.
+
+use super::*;
+
+pub fn rdd_created(info: &RddInfo) -> Vec<Span> {
+    let (rdd, count) = (info.label(), info.partitions);
+    let (operation, line) = (&info.call_site.operation, info.call_site.line);
+    if info.is_checkpoint() {
+        spans!("step-checkpoint-rdd", rdd = rdd)
+    } else if info.dependencies.is_empty() {
+        spans!("step-source", rdd = rdd, operation = operation, line = line, count = count)
+    } else if info.dependencies.iter().any(DependencyInfo::is_wide) {
+        spans!("step-wide", rdd = rdd, operation = operation, line = line)
+    } else {
+        spans!("step-narrow", rdd = rdd, operation = operation, line = line)
+    }
+}
+
+pub fn job_ended(job: JobId, after: &Snapshot) -> Vec<Span> {
+    let stages = after.stages.values().filter(|stage| stage.job == job);
+    let tasks = stages.flat_map(|stage| &stage.attempts).flat_map(|attempt| &attempt.tasks);
+    let again = tasks.clone().filter(|task| !after.tasks[task].recomputes.is_empty()).count();
+    spans!("step-job-done", job = job, tasks = tasks.count(), again = again)
+}
+
+pub fn ended(failed: bool, after: &Snapshot) -> Vec<Span> {
+    let again = after.tasks.values().filter(|task| !task.recomputes.is_empty()).count();
+    match after.jobs.len() {
+        _ if failed => spans!("step-ended-in-error"),
+        0 => spans!("step-ended-lazy"),
+        jobs => spans!("step-ended", jobs = jobs, tasks = after.tasks.len(), again = again),
+    }
+}

@@ -1,0 +1,153 @@
+//! Sentences about stages and their tasks.
+
+use super::*;
+use crate::trace::snapshot::{Stage, Task};
+
+/// A task goes by the partition that it computes, which is what the graph shows.
+pub fn name(task: &Task) -> String {
+    text!("step-task", partition = task.info.partition, stage = task.info.stage)
+}
+
+pub fn submitted(stage: &Stage, partitions: &[PartitionIndex], after: &Snapshot) -> Vec<Span> {
+    let (id, count) = (stage.info.id, partitions.len());
+    match stage.info.shuffle.and_then(|link| after.shuffles.get(&link.id)) {
+        Some(shuffle) if count < shuffle.maps as usize => {
+            let spared = shuffle.maps as usize - count;
+            spans!(
+                "step-stage-partial",
+                stage = id,
+                count = count,
+                total = shuffle.maps,
+                spared = spared
+            )
+        }
+        _ if stage.attempts.len() > 1 => spans!("step-stage-again", stage = id, count = count),
+        Some(_) => spans!("step-map-stage", stage = id, count = count),
+        None => spans!("step-result-stage", stage = id, count = count),
+    }
+}
+
+pub fn completed(stage: &Stage, after: &Snapshot) -> Vec<Span> {
+    let shuffle = stage.info.shuffle.and_then(|link| after.shuffles.get(&link.id));
+    match shuffle.map(|shuffle| shuffle.maps as usize - shuffle.available().count()) {
+        Some(0) => spans!("step-map-stage-done", stage = stage.info.id),
+        Some(missing) => spans!("step-map-stage-short", stage = stage.info.id, count = missing),
+        None => spans!("step-result-stage-done", stage = stage.info.id),
+    }
+}
+
+pub fn started(task: &Task, after: &Snapshot) -> Vec<Span> {
+    let (info, executor, name) = (&task.info, task.info.executor, name(task));
+    let hit = info.pipeline.iter().find_map(|used| Some((used.block, used.cached_on?)));
+    match (task.recomputes.first(), hit) {
+        _ if info.speculative => spans!("step-task-speculative", task = name, executor = executor),
+        _ if task.rerun => spans!("step-task-rerun", task = name, executor = executor),
+        (Some(&block), _) => spans!(
+            "step-task-recomputes",
+            task = name,
+            executor = executor,
+            block = block_name(block)
+        ),
+        _ if info.attempt > 0 => {
+            spans!("step-task-retry", task = name, executor = executor, attempt = info.attempt + 1)
+        }
+        (_, Some((block, holder))) if holder == executor => {
+            spans!(
+                "step-task-cache-hit",
+                task = name,
+                executor = executor,
+                block = block_name(block)
+            )
+        }
+        (_, Some((block, holder))) => {
+            spans!(
+                "step-task-remote-hit",
+                task = name,
+                executor = executor,
+                block = block_name(block),
+                holder = holder
+            )
+        }
+        _ => {
+            let rdds = info.pipeline.iter().filter_map(|used| after.rdds.get(&used.block.rdd));
+            let mut operations: Vec<_> =
+                rdds.map(|rdd| rdd.info.call_site.operation.as_str()).collect();
+            operations.dedup();
+            spans!(
+                "step-task-started",
+                task = name,
+                executor = executor,
+                pipeline = excerpt(&operations.join(" → "))
+            )
+        }
+    }
+}
+
+pub fn fetched(task: &Task, sources: &[FetchSource]) -> Vec<Span> {
+    let blocks: u32 = sources.iter().map(|source| source.blocks).sum();
+    let remote = sources.iter().filter(|source| source.executor != task.info.executor);
+    let bytes: u64 = remote.map(|source| source.bytes).sum();
+    spans!(
+        "step-fetched",
+        task = name(task),
+        blocks = blocks,
+        executors = sources.len(),
+        bytes = bytes
+    )
+}
+
+pub fn ended(task: &Task, outcome: &TaskOutcome) -> Vec<Span> {
+    let (name, executor) = (name(task), task.info.executor);
+    match outcome {
+        TaskOutcome::Success(result) if result.ignored => {
+            spans!("step-task-ignored", task = name, executor = executor)
+        }
+        TaskOutcome::Success(result) => {
+            let written: u64 = result.buckets.iter().map(|bucket| bucket.records.count).sum();
+            let sentence = match result.buckets.len() {
+                0 => spans!("step-task-result", task = name, executor = executor),
+                buckets => spans!(
+                    "step-task-wrote",
+                    task = name,
+                    executor = executor,
+                    records = written,
+                    buckets = buckets
+                ),
+            };
+            let is_store = |update: &&BlockUpdate| {
+                matches!(update.change, BlockChange::StoredInMemory | BlockChange::StoredOnDisk)
+            };
+            let updates = &result.block_updates;
+            let notable = updates.iter().find(|update| !is_store(update)).or(updates.first());
+            [sentence, notable.map(stored).unwrap_or_default()].concat()
+        }
+        TaskOutcome::Exception { class, failures, max_failures, .. } => {
+            spans!(
+                "step-task-threw",
+                task = name,
+                class = class,
+                failures = *failures,
+                left = max_failures.saturating_sub(*failures)
+            )
+        }
+        TaskOutcome::FetchFailed { output, .. } => {
+            spans!("step-fetch-failed", task = name, map = output.map, shuffle = output.shuffle)
+        }
+        TaskOutcome::ExecutorLost => spans!("step-task-lost", task = name, executor = executor),
+        TaskOutcome::Killed(KillReason::AnotherAttemptSucceeded) => {
+            spans!("step-task-beaten", task = name, executor = executor)
+        }
+        TaskOutcome::Killed(KillReason::JobEnded) => spans!("step-task-cancelled", task = name),
+    }
+}
+
+fn stored(update: &BlockUpdate) -> Vec<Span> {
+    let block = block_name(update.block);
+    match update.change {
+        BlockChange::StoredInMemory => spans!("step-stored", block = block),
+        BlockChange::StoredOnDisk => spans!("step-stored-on-disk", block = block),
+        BlockChange::DidNotFit => spans!("step-did-not-fit", block = block),
+        BlockChange::EvictedToDisk => spans!("step-evicted-to-disk", block = block),
+        BlockChange::Evicted => spans!("step-evicted", block = block),
+    }
+}
