@@ -15,7 +15,9 @@ use crate::ui::inspector::{Selection, Subject};
 use crate::ui::text::text;
 
 /// A folded RDD with more partitions shows one mark for several.
-const MOST_MARKS: usize = 24;
+const MARKS_PER_LINE: usize = 10;
+/// Of a folded RDD whose marks share the line.
+const NAME_WIDTH: f64 = 92.0;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -68,6 +70,9 @@ pub fn Column(props: &Props) -> Html {
             data-shuffle={node.output.map(|shuffle| shuffle.id.to_string())}
             onpointerenter={props.on_hover.reform(move |_| Some(rdd))}
             onpointerleave={props.on_hover.reform(|_| None)}>
+            if props.lit && detail.level != Level::Rdds {
+                <rect class="halo" x="-5" y="-1" width={(at.width + 10.0).to_string()} height={(at.height + 6.0).to_string()} rx="6" />
+            }
             <g class="heading" role="button" tabindex="0" aria-label={props.model.description.clone()}
                 onclick={select(None)} onkeydown={on_enter(&props.on_select, selection(None))}>
                 <title>{ &props.model.description }</title>
@@ -128,6 +133,9 @@ impl Model {
             ),
         };
         let (title, subtitle) = match detail.level {
+            Level::Rdds if detail.lines == 1 => {
+                (first_fitting(&titles, capacity(NAME_WIDTH, 13.5)), String::new())
+            }
             Level::Rdds => {
                 let number = node.output.map_or(format!("[{}]", node.rdd), |_| String::new());
                 let room =
@@ -139,11 +147,11 @@ impl Model {
                     &titles,
                     capacity(at.width + if persisted { -10.0 } else { 10.0 }, 14.0),
                 ),
-                first_fitting(&subtitles, capacity(at.width + 12.0, 11.0)),
+                first_fitting(&subtitles, capacity(at.width + 10.0, 10.2)),
             ),
         };
         let cells = match detail.level {
-            Level::Rdds => marks(states),
+            Level::Rdds => marks(states, MARKS_PER_LINE * detail.lines as usize),
             _ => rows(node, snapshot, states, detail, at.width),
         };
         let stage = layout.scene.stage_of(index);
@@ -162,14 +170,14 @@ impl Model {
             Level::Rdds => html! {
                 <>
                     <rect class="card" width={width.to_string()} height={height.to_string()} rx="6" />
-                    <text class="title folded" x="6" y="16">{ &self.title }</text>
+                    <text class="title folded" x="6" y="15.5">{ &self.title }</text>
                     <text class="subtitle end" x={(width - if self.persisted { 11.0 } else { 5.0 }).to_string()} y="15">{ &self.subtitle }</text>
-                    { for persisted.map(|badge| badge.view(width - 1.0, 5.0)) }
+                    { for persisted.filter(|_| self.detail.lines > 1).map(|badge| badge.view(width - 1.0, 5.0)) }
                 </>
             },
             _ => html! {
                 <>
-                    <rect class="halo" x="-5" y="-1" width={(width + 10.0).to_string()} height={(height + 6.0).to_string()} rx="7" />
+                    <rect class="halo" x="-5" y="-1" width={(width + 10.0).to_string()} height="34" rx="6" />
                     <text class="title" y="14">{ &self.title }</text>
                     <text class="subtitle" y="28">{ &self.subtitle }</text>
                     { for persisted.map(|badge| badge.view(width - 7.0, 9.0)) }
@@ -181,14 +189,15 @@ impl Model {
     /// A partition of a folded RDD.
     fn mark(&self, index: usize, selected: bool, onclick: Callback<MouseEvent>) -> Html {
         let Cell { partition, state, badges, .. } = &self.cells[index];
-        let pitch = (self.at.width - 9.0) / self.cells.len() as f64;
+        let (left, top) = if self.detail.lines > 1 { (6.0, 22) } else { (NAME_WIDTH + 3.0, 5) };
+        let pitch = (self.at.width - left - 3.0) / self.cells.len() as f64;
         let width = pitch - if pitch > 10.0 { 3.0 } else { 1.5 };
         let badge = badges.first().filter(|_| pitch > 15.0);
         html! {
             <g class={classes!("partition", "mark", selected.then_some("selected"))}
                 data-partition={partition.to_string()} data-state={state.words()}
                 data-executor={state.executor.map(|executor| executor.to_string())} style={colours(state.executor)}
-                transform={format!("translate({:.1} 22)", 6.0 + index as f64 * pitch)} {onclick}>
+                transform={format!("translate({:.1} {top})", left + index as f64 * pitch)} {onclick}>
                 <rect class="box" width={format!("{width:.1}")} height="11" rx="2" />
                 <rect class="outline" width={format!("{width:.1}")} height="11" rx="2" />
                 { for badge.map(|badge| badge.view(width / 2.0, 5.5)) }
@@ -231,7 +240,7 @@ fn rows(
 }
 
 /// Where one mark stands for several partitions, it is that of the most eventful.
-fn marks(states: &[PartitionState]) -> Vec<Cell> {
+fn marks(states: &[PartitionState], most: usize) -> Vec<Cell> {
     let interest = |state: &PartitionState| {
         let is = |progress| state.progress == progress;
         (
@@ -243,7 +252,7 @@ fn marks(states: &[PartitionState]) -> Vec<Cell> {
         )
     };
     let numbered: Vec<_> = (0..).zip(states).collect();
-    let runs = numbered.chunks(states.len().div_ceil(MOST_MARKS).max(1));
+    let runs = numbered.chunks(states.len().div_ceil(most).max(1));
     let chosen = runs.filter_map(|run| run.iter().rev().max_by_key(|(_, state)| interest(state)));
     let mark = |&(partition, state): &(PartitionIndex, &PartitionState)| {
         let mut cell = Cell::new(partition, *state);

@@ -165,6 +165,8 @@ impl Edges<'_> {
         }
         points.extend(band);
         points.push((row.x, row.middle()));
+        // Drawn backwards, lines that merge have their dashes in step.
+        points.reverse();
         curve(&points, path);
     }
 

@@ -15,8 +15,8 @@ pub const STAGE_PADDING: f64 = 11.0;
 /// An RDD's further partitions are counted, not drawn.
 pub const MOST_ROWS: u32 = 48;
 const STAGE_HEADING: f64 = 29.0;
-const FOLDED: Rect = Rect { x: 0.0, y: 0.0, width: 142.0, height: 37.0 };
-const FOLDED_GAP: f64 = 46.0;
+const FOLDED_WIDTH: f64 = 146.0;
+const FOLDED_GAP: f64 = 38.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Level {
@@ -28,7 +28,7 @@ pub enum Level {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Detail {
     pub level: Level,
-    /// Of records, in each partition.
+    /// Of records, in each partition. A folded RDD has one or two: its name and its partitions.
     pub lines: u32,
     widest: f64,
 }
@@ -64,7 +64,10 @@ impl Layout {
             sizes.into_iter().map(records).find(reads_at(least))
         };
         let partitions = || lay_out(Level::Partitions, 0, 84.0);
-        let rdds = || lay_out(Level::Rdds, 0, FOLDED.width);
+        let rdds = || {
+            let folded = |lines| lay_out(Level::Rdds, lines, FOLDED_WIDTH);
+            Some(folded(2)).filter(reads_at(0.8)).unwrap_or_else(|| folded(1))
+        };
         let smallest = records((1, 104.0));
         let scale = smallest.bounds.scale_to_fit(pane);
         match level {
@@ -109,7 +112,7 @@ impl Layout {
     /// Top to bottom, as in Spark's own UI.
     fn list_nodes(&mut self, group: &Group) {
         for (row, node) in self.nodes[group.nodes.clone()].iter_mut().enumerate() {
-            node.y = row as f64 * (FOLDED.height + 8.0);
+            node.y = row as f64 * (node.height + 2.0 + 3.0 * f64::from(self.detail.lines));
         }
     }
 
@@ -189,7 +192,7 @@ impl Layout {
         let frames = self.groups.clone();
         arrange(&mut self.groups, &edges, 12.0);
         if self.detail.level == Level::Rdds {
-            wrap(&mut self.groups, FOLDED.width + 2.0 * STAGE_PADDING + gap, 34.0, pane);
+            wrap(&mut self.groups, FOLDED_WIDTH + 2.0 * STAGE_PADDING + gap, 34.0, pane);
         }
         pack(&mut self.groups, &edges, 20.0, pane);
         let follow = |rect: &mut Rect, node: usize| {
@@ -238,7 +241,7 @@ impl Detail {
 
     fn node_size(&self, node: &Node, wanted_width: f64) -> Rect {
         if self.level == Level::Rdds {
-            return FOLDED;
+            return Rect::sized(FOLDED_WIDTH, if self.lines > 1 { 37.0 } else { 21.0 });
         }
         let last_row = node.partitions.clamp(1, MOST_ROWS + 1) - 1;
         Rect::sized(wanted_width.max(126.0).min(self.widest), self.row(0.0, last_row).bottom())

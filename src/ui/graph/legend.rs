@@ -14,15 +14,16 @@ pub struct Props {
 #[component]
 pub fn Legend(props: &Props) -> Html {
     let entry = |sample: Html, label: String| {
-        html! { <li><svg viewBox="-2 -3 26 20" aria-hidden="true">{ sample }</svg>{ label }</li> }
+        html! { <li><svg viewBox="-2 -3 32 20" aria-hidden="true">{ sample }</svg>{ label }</li> }
     };
-    let line = |class: &'static str| html! { <g class={classes!("edge", class)}><path class="full" d="M-1 7H23" /></g> };
+    let line = |class: &'static str| html! { <g class={classes!("edge", class)}><path class="full" d="M0 7H27" /></g> };
     let state = |class: &'static str, badge: Option<Badge>| {
+        let width = if badge.is_some() { "22" } else { "27" };
         html! {
-            <g class={classes!("partition", class)} style={colours(Some(0))}>
-                <rect class="box" width="22" height="14" rx="3" />
-                <rect class="outline" width="22" height="14" rx="3" />
-                { for badge.map(|badge| badge.view(11.0, 7.0)) }
+            <g class={classes!("partition", class)} style={colours(Some(0).filter(|_| class != "pending"))}>
+                <rect class="box" {width} height="14" rx="3" />
+                <rect class="outline" {width} height="14" rx="3" />
+                { for badge.map(|badge| badge.view(21.0, 6.0)) }
             </g>
         }
     };
@@ -32,7 +33,7 @@ pub fn Legend(props: &Props) -> Html {
             Badge::Evicted => text!("legend-evicted"),
             _ => text!("legend-spared"),
         };
-        entry(html! { <g style={colours(Some(0))}>{ badge.view(14.0, 7.0) }</g> }, label)
+        entry(html! { <g style={colours(Some(0))}>{ badge.view(21.0, 7.0) }</g> }, label)
     });
     html! {
         <ul class="graph-legend" aria-label={text!("legend-title")}>

@@ -51,7 +51,7 @@ pub fn Picture(props: &Props) -> Html {
             <g class="group" data-stage={stage.map(|stage| stage.info.id.to_string())}
                 data-status={stage.map(|stage| status_name(stage))}>
                 <g>{ for group.nodes.clone().filter_map(column) }</g>
-                { for stage.map(|stage| heading(stage, layout.groups[index], props)) }
+                { for stage.map(|stage| heading(stage, index, props)) }
             </g>
         }
     });
@@ -95,8 +95,8 @@ fn frame(stage: &Stage, at: Rect) -> Html {
     }
 }
 
-fn heading(stage: &Stage, at: Rect, props: &Props) -> Html {
-    let id = stage.info.id;
+fn heading(stage: &Stage, group: usize, props: &Props) -> Html {
+    let (id, at) = (stage.info.id, props.layout.groups[group]);
     let title = text!("graph-stage", stage = id);
     let room = at.width - 2.0 * STAGE_PADDING - columns(&title) as f64 * 8.0;
     let wordings = stage_status(stage, &props.snapshot);
@@ -115,13 +115,24 @@ fn heading(stage: &Stage, at: Rect, props: &Props) -> Html {
                 </text>
             </g>
             if let Some(shuffle) = shuffle {
-                <g class="shuffle-label" transform={format!("translate({} 0)", at.width + 37.0)}>
-                    <text class="title" y="43">{ text!("legend-wide") }</text>
-                    <text class="subtitle" y="57">{ text!("graph-shuffle", shuffle = shuffle.id) }</text>
+                <g class="shuffle-label" transform={format!("translate({} {})", at.width + 37.0, label_offset(&props.layout, group))}>
+                    <text class="title" y="17">{ text!("legend-wide") }</text>
+                    <text class="subtitle" y="31">{ text!("graph-shuffle", shuffle = shuffle.id) }</text>
                 </g>
             }
         </g>
     }
+}
+
+/// A shuffle's label goes on the side of its lines that they bend away from.
+fn label_offset(layout: &Layout, group: usize) -> f64 {
+    let output = layout.scene.groups[group].nodes.end - 1;
+    let mut readers = layout.scene.links.iter().filter(|link| link.from == output);
+    let rises = readers.any(|link| {
+        layout.nodes[link.to].bottom() < layout.nodes[output].bottom() - 40.0
+            && layout.nodes[link.to].y < layout.nodes[output].y
+    });
+    if rises { layout.groups[group].height - 20.0 } else { 20.0 }
 }
 
 fn status_name(stage: &Stage) -> &'static str {

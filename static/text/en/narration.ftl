@@ -26,7 +26,7 @@ step-source = Line { $line }: **{ $operation }** defines { $rdd } with { $count 
        *[other] { $count } partitions
     }. Nothing is computed until an action needs it.
 step-narrow = Line { $line }: **{ $operation }** adds { $rdd } with a **narrow** dependency, so it needs no shuffle. Nothing runs yet.
-step-wide = Line { $line }: **{ $operation }** adds { $rdd } with a **wide** dependency: records must be shuffled by key, so a stage will begin here.
+step-wide = Line { $line }: **{ $operation }** adds { $rdd } with a **wide** dependency: records must be shuffled, so a stage starts here.
 step-rdd-named = Line { $line } names RDD { $rdd } **{ $name }**.
 step-persisted = Line { $line } marks RDD { $rdd } to be **cached** ({ $level }). A partition is stored only when a task computes it.
 step-unpersisted = Line { $line } **drops the cached blocks** of RDD { $rdd }. Its lineage stays, so it can be computed again.
