@@ -21,7 +21,7 @@ impl Natives {
         self.0.contains_key(key)
     }
 
-    pub(super) fn resolve(&self, key: &str) -> Native {
+    pub fn resolve(&self, key: &str) -> Native {
         let missing: Native = |vm, _| Err(vm.unsupported("This library function"));
         self.0.get(key).copied().unwrap_or(missing)
     }

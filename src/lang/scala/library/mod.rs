@@ -76,3 +76,6 @@ fn natural(vm: &mut Vm, value: &Value) -> Outcome<usize> {
 fn position(index: Option<usize>) -> Value {
     Value::Int(index.map_or(-1, |index| index as i32))
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,6 +4,9 @@ package java
 package object lang {
   type Object = scala.AnyRef
   type Integer = scala.Int
+  type Long = scala.Long
+  type Double = scala.Double
+  type Boolean = scala.Boolean
   type Character = scala.Char
   type Number = scala.$Primitive
   type CharSequence = java.lang.String

@@ -36,6 +36,7 @@ class LazyList[+A](private var compute: () => (A, LazyList[A])) extends $Lazy[A]
 trait $LazyFactory extends $SeqFactory {
   def continually[A](element: => A): Self[A] = from(Iterator.continually(element))
   def iterate[A](start: A)(f: A => A): Self[A] = from(Iterator.iterate(start)(f))
+  def from[A](source: IterableOnce[A]): Self[A]
   def from(start: Int): Self[Int] = from(Iterator.from(start))
   def from(start: Int, step: Int): Self[Int] = from(Iterator.from(start, step))
 }

@@ -18,7 +18,7 @@ package scala {
     def filterNot(p: A => Boolean): Option[A] = if (isEmpty || !p(get)) this else None
     def withFilter(p: A => Boolean): Option[A] = filter(p)
     def collect[B](f: PartialFunction[A, B]): Option[B] = flatMap(f.lift)
-    def fold[B](ifEmpty: => B)(f: A => B): B = if (isEmpty) ifEmpty else f(get)
+    override def fold[B](ifEmpty: => B)(f: A => B): B = if (isEmpty) ifEmpty else f(get)
     def contains(element: Any): Boolean = !isEmpty && get == element
     override def exists(p: A => Boolean): Boolean = !isEmpty && p(get)
     override def foreach[U](f: A => U): Unit = if (!isEmpty) f(get)

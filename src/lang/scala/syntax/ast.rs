@@ -17,7 +17,11 @@ pub struct Expression<'a> {
 pub enum ExprKind<'a> {
     Literal(Literal<'a>),
     /// `s"a${x}b"`: one more part than arguments, with escapes still in the parts.
-    Interpolation { interpolator: &'a str, parts: &'a [&'a str], arguments: &'a [Expr<'a>] },
+    Interpolation {
+        interpolator: &'a str,
+        parts: &'a [&'a str],
+        arguments: &'a [Expr<'a>],
+    },
     Name(&'a str),
     /// `this` or `Outer.this`.
     This(Option<&'a str>),
@@ -42,9 +46,17 @@ pub enum ExprKind<'a> {
     Cases(&'a [Case<'a>]),
     Block(&'a [Statement<'a>]),
     If(Expr<'a>, Expr<'a>, Option<Expr<'a>>),
-    While { condition: Expr<'a>, body: Expr<'a>, body_first: bool },
+    While {
+        condition: Expr<'a>,
+        body: Expr<'a>,
+        body_first: bool,
+    },
     Match(Expr<'a>, &'a [Case<'a>]),
-    Try { body: Expr<'a>, cases: &'a [Case<'a>], finalizer: Option<Expr<'a>> },
+    Try {
+        body: Expr<'a>,
+        cases: &'a [Case<'a>],
+        finalizer: Option<Expr<'a>>,
+    },
     Throw(Expr<'a>),
     Return(Option<Expr<'a>>),
     /// The `_` of `var x: Int = _`.
@@ -94,7 +106,11 @@ pub enum PatternKind<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub enum TypeTree<'a> {
-    Named { path: Path<'a>, arguments: &'a [TypeTree<'a>], position: Position },
+    Named {
+        path: Path<'a>,
+        arguments: &'a [TypeTree<'a>],
+        position: Position,
+    },
     /// The parameters, then the result.
     Function(&'a [TypeTree<'a>]),
     Tuple(&'a [TypeTree<'a>]),
@@ -237,7 +253,14 @@ pub struct TypeDef<'a> {
 
 impl<'a> Param<'a> {
     pub fn new(name: &'a str, declared: Option<&'a TypeTree<'a>>, position: Position) -> Self {
-        Self { modifiers: Modifiers::default(), name, declared, default: None, binding: None, position }
+        Self {
+            modifiers: Modifiers::default(),
+            name,
+            declared,
+            default: None,
+            binding: None,
+            position,
+        }
     }
 }
 
@@ -246,7 +269,9 @@ impl<'a> Pattern<'a> {
     pub fn variables(&self) -> Vec<&'a str> {
         match self.kind {
             PatternKind::Bind(name, inner) => [vec![name], inner.variables()].concat(),
-            PatternKind::Tuple(parts) | PatternKind::Extract(_, parts) => parts.iter().flat_map(Self::variables).collect(),
+            PatternKind::Tuple(parts) | PatternKind::Extract(_, parts) => {
+                parts.iter().flat_map(Self::variables).collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -27,7 +27,10 @@ impl<'a> Parser<'a> {
 
     fn statement_end(&self, outer_placeholders: usize) -> Parse<()> {
         if let Some(stray) = self.placeholders.get(outer_placeholders) {
-            return Err(Box::new(Diagnostic::new("unbound placeholder parameter", Some(stray.position))));
+            return Err(Box::new(Diagnostic::new(
+                "unbound placeholder parameter",
+                Some(stray.position),
+            )));
         }
         let ends = self.at_separator() || (self.at_statements_end() && !self.at(")"));
         if ends { Ok(()) } else { Err(self.expected("';'")) }
@@ -44,7 +47,10 @@ impl<'a> Parser<'a> {
         let start = self.next;
         let is_lambda = self.at("implicit") && matches!(self.peek_ahead(1), Token::Name(_));
         let modifiers = if is_lambda { Modifiers::default() } else { self.modifiers()? };
-        let Token::Reserved(keyword @ ("val" | "var" | "def" | "type" | "class" | "trait" | "object")) = self.peek() else {
+        let Token::Reserved(
+            keyword @ ("val" | "var" | "def" | "type" | "class" | "trait" | "object"),
+        ) = self.peek()
+        else {
             if self.next > start {
                 return Err(self.error("expected start of definition"));
             }
@@ -93,7 +99,12 @@ impl<'a> Parser<'a> {
             };
             let wildcard = matches!(selectors.last(), Some(("_" | "*", _)));
             let selectors = &selectors[..selectors.len() - usize::from(wildcard)];
-            out.push(Statement::Import(self.arena.alloc(Import { path, selectors, wildcard, position })));
+            out.push(Statement::Import(self.arena.alloc(Import {
+                path,
+                selectors,
+                wildcard,
+                position,
+            })));
             if !self.eat(",") {
                 return Ok(());
             }
@@ -101,7 +112,8 @@ impl<'a> Parser<'a> {
     }
 
     fn import_selector(&mut self) -> Parse<(&'a str, &'a str)> {
-        let name_or_blank = |parser: &mut Self| if parser.eat("_") { Ok("_") } else { parser.name() };
+        let name_or_blank =
+            |parser: &mut Self| if parser.eat("_") { Ok("_") } else { parser.name() };
         let name = name_or_blank(self)?;
         Ok((name, if self.eat("=>") { name_or_blank(self)? } else { name }))
     }
@@ -140,7 +152,9 @@ impl<'a> Parser<'a> {
         };
         match tree {
             TypeTree::Named { path: ["native"], .. } => modifiers.native = Some(text),
-            TypeTree::Named { path: ["unsupported"], .. } => modifiers.unsupported = Some(text.unwrap_or_default()),
+            TypeTree::Named { path: ["unsupported"], .. } => {
+                modifiers.unsupported = Some(text.unwrap_or_default())
+            }
             TypeTree::Named { path: ["transient"], .. } => modifiers.is_transient = true,
             _ => {}
         }
@@ -148,20 +162,31 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn values(&mut self, modifiers: Modifiers<'a>, mutable: bool, out: &mut Vec<Statement<'a>>) -> Parse<()> {
+    fn values(
+        &mut self,
+        modifiers: Modifiers<'a>,
+        mutable: bool,
+        out: &mut Vec<Statement<'a>>,
+    ) -> Parse<()> {
         let mut patterns = Vec::new();
         while patterns.is_empty() || self.eat(",") {
             // Even a capitalised name is defined here, where any other pattern would compare with it.
-            let is_name = !matches!(self.peek_ahead(1), Token::Reserved("(" | "." | "@") | Token::Name(_));
+            let is_name =
+                !matches!(self.peek_ahead(1), Token::Reserved("(" | "." | "@") | Token::Name(_));
             patterns.push(match self.peek() {
-                Token::Name(_) | Token::Backquoted(_) if is_name => self.builder(self.position()).variable(self.name()?),
+                Token::Name(_) | Token::Backquoted(_) if is_name => {
+                    self.builder(self.position()).variable(self.name()?)
+                }
                 _ => self.bound_pattern()?,
             });
         }
         let declared = self.type_after(":")?;
         let takes_default = self.at("=")
             && self.peek_ahead(1) == Token::Reserved("_")
-            && matches!(self.peek_ahead(2), Token::Newline { .. } | Token::End | Token::Reserved(";" | "}"));
+            && matches!(
+                self.peek_ahead(2),
+                Token::Newline { .. } | Token::End | Token::Reserved(";" | "}")
+            );
         let value = if takes_default {
             self.next += 2;
             Some(self.builder(self.position()).expr(ExprKind::DefaultValue))
@@ -172,7 +197,14 @@ impl<'a> Parser<'a> {
             return Err(self.expected("'='"));
         }
         for pattern in patterns {
-            let whole = ValDef { modifiers, mutable, name: "_", declared, value, position: pattern.position };
+            let whole = ValDef {
+                modifiers,
+                mutable,
+                name: "_",
+                declared,
+                value,
+                position: pattern.position,
+            };
             self.desugar_pattern_definition(pattern, whole, out);
         }
         Ok(())
@@ -187,10 +219,22 @@ impl<'a> Parser<'a> {
         let mut result = self.type_after(":")?;
         let mut body = self.expression_after("=")?;
         if body.is_none() && result.is_none() {
-            result = Some(self.arena.alloc(TypeTree::Named { path: &["scala", "Unit"], arguments: &[], position }));
+            result = Some(self.arena.alloc(TypeTree::Named {
+                path: &["scala", "Unit"],
+                arguments: &[],
+                position,
+            }));
             body = if self.continues_with("{") { Some(self.nested(Self::block)?) } else { None };
         }
-        Ok(Statement::Def(self.arena.alloc(MethodDef { modifiers, name, type_params, param_lists, result, body, position })))
+        Ok(Statement::Def(self.arena.alloc(MethodDef {
+            modifiers,
+            name,
+            type_params,
+            param_lists,
+            result,
+            body,
+            position,
+        })))
     }
 
     fn param_lists(&mut self, mut evidence: Vec<Param<'a>>) -> Parse<&'a [ParamList<'a>]> {
@@ -214,12 +258,23 @@ impl<'a> Parser<'a> {
 
     fn param(&mut self) -> Parse<Param<'a>> {
         let modifiers = self.modifiers()?;
-        let binding = if self.eat("val") { Some(Binding::Val) } else { self.eat("var").then_some(Binding::Var) };
+        let binding = if self.eat("val") {
+            Some(Binding::Val)
+        } else {
+            self.eat("var").then_some(Binding::Var)
+        };
         let position = self.position();
         let name = self.name()?;
         self.expect(":")?;
         let declared = Some(&*self.arena.alloc(self.parameter_type()?));
-        Ok(Param { modifiers, name, declared, default: self.expression_after("=")?, binding, position })
+        Ok(Param {
+            modifiers,
+            name,
+            declared,
+            default: self.expression_after("=")?,
+            binding,
+            position,
+        })
     }
 
     fn type_definition(&mut self) -> Parse<Statement<'a>> {
@@ -227,7 +282,11 @@ impl<'a> Parser<'a> {
         let type_params = self.type_params(&mut Vec::new())?;
         self.type_after(">:")?;
         self.type_after("<:")?;
-        Ok(Statement::Type(self.arena.alloc(TypeDef { name, type_params, alias: self.type_after("=")? })))
+        Ok(Statement::Type(self.arena.alloc(TypeDef {
+            name,
+            type_params,
+            alias: self.type_after("=")?,
+        })))
     }
 
     fn class(&mut self, modifiers: Modifiers<'a>, kind: ClassKind) -> Parse<Statement<'a>> {
@@ -253,7 +312,9 @@ impl<'a> Parser<'a> {
         self.parents(&mut class)?;
         let has_body = self.template_body(&mut class)?;
         Ok(match class.parents {
-            [parent] if !has_body => build.construct(build.expr(ExprKind::New(parent)), class.super_arguments),
+            [parent] if !has_body => {
+                build.construct(build.expr(ExprKind::New(parent)), class.super_arguments)
+            }
             _ => build.expr(ExprKind::AnonymousClass(self.arena.alloc(class))),
         })
     }
@@ -288,13 +349,16 @@ impl<'a> Parser<'a> {
     }
 
     fn self_alias(&mut self) -> Parse<Option<(&'a str, Option<&'a TypeTree<'a>>)>> {
-        let (Token::Name(name) | Token::Reserved(name @ ("this" | "_")), Token::Reserved("=>" | ":")) =
-            (self.peek(), self.peek_ahead(1))
+        let (
+            Token::Name(name) | Token::Reserved(name @ ("this" | "_")),
+            Token::Reserved("=>" | ":"),
+        ) = (self.peek(), self.peek_ahead(1))
         else {
             return Ok(None);
         };
         self.advance();
-        let declared = if self.eat(":") { Some(&*self.arena.alloc(self.infix_type()?)) } else { None };
+        let declared =
+            if self.eat(":") { Some(&*self.arena.alloc(self.infix_type()?)) } else { None };
         self.expect("=>")?;
         Ok(Some((name, declared)))
     }

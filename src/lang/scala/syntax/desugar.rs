@@ -14,23 +14,43 @@ pub(super) enum Enumerator<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn desugar_for(&mut self, enumerators: &[Enumerator<'a>], body: Expr<'a>, yields: bool) -> Parse<Expr<'a>> {
-        let [Enumerator::Generator(mut pattern, mut source), ref rest @ ..] = *enumerators else { return Ok(body) };
+    pub(super) fn desugar_for(
+        &mut self,
+        enumerators: &[Enumerator<'a>],
+        body: Expr<'a>,
+        yields: bool,
+    ) -> Parse<Expr<'a>> {
+        let [Enumerator::Generator(mut pattern, mut source), ref rest @ ..] = *enumerators else {
+            return Ok(body);
+        };
         let mut rest = rest;
         let build = self.builder(pattern.position);
         if is_refutable(&pattern) {
-            let case = |pattern, answer| Case { pattern, guard: None, body: build.literal(Literal::Boolean(answer)) };
+            let case = |pattern, answer| Case {
+                pattern,
+                guard: None,
+                body: build.literal(Literal::Boolean(answer)),
+            };
             let cases = self.slice(&[case(pattern, true), case(build.variable("_"), false)]);
             source = build.call(source, "withFilter", &[build.expr(ExprKind::Cases(cases))]);
         }
         loop {
             match *rest {
-                [Enumerator::Guard(guard), ..] => source = build.call(source, "withFilter", &[build.function(pattern, guard)]),
+                [Enumerator::Guard(guard), ..] => {
+                    source = build.call(source, "withFilter", &[build.function(pattern, guard)])
+                }
                 [Enumerator::Definition(defined, value), ..] => {
                     let whole = self.fresh_name();
                     let pair = build.tuple(&[build.name(whole), value]);
-                    source = build.call(source, "map", &[build.function(build.bind(whole, pattern), pair)]);
-                    pattern = Pattern { kind: PatternKind::Tuple(self.slice(&[pattern, defined])), ..pattern };
+                    source = build.call(
+                        source,
+                        "map",
+                        &[build.function(build.bind(whole, pattern), pair)],
+                    );
+                    pattern = Pattern {
+                        kind: PatternKind::Tuple(self.slice(&[pattern, defined])),
+                        ..pattern
+                    };
                 }
                 _ => break,
             }
@@ -46,17 +66,29 @@ impl<'a> Parser<'a> {
     }
 
     /// `is_list` says that a tuple on the right is written as an argument list, as in `a op (b, c)`.
-    pub(super) fn desugar_infix(&mut self, left: Expr<'a>, operator: &'a str, right: Expr<'a>, is_list: bool, position: Position) -> Expr<'a> {
+    pub(super) fn desugar_infix(
+        &mut self,
+        left: Expr<'a>,
+        operator: &'a str,
+        right: Expr<'a>,
+        is_list: bool,
+        position: Position,
+    ) -> Expr<'a> {
         let build = self.builder(position);
         match (left.kind, right.kind) {
             _ if operator == "#::" => build.call(build.name("LazyList"), "cons", &[left, right]),
-            (ExprKind::Name(_) | ExprKind::Literal(_), _) | (_, ExprKind::Name(_)) if operator.ends_with(':') => {
+            (ExprKind::Name(_) | ExprKind::Literal(_), _) | (_, ExprKind::Name(_))
+                if operator.ends_with(':') =>
+            {
                 build.call(right, operator, &[left])
             }
             // The left operand is the argument, yet it is evaluated first.
             _ if operator.ends_with(':') => {
                 let name = self.fresh_name();
-                build.block(&[build.val(name, left), Statement::Expr(build.call(right, operator, &[build.name(name)]))])
+                build.block(&[
+                    build.val(name, left),
+                    Statement::Expr(build.call(right, operator, &[build.name(name)])),
+                ])
             }
             (_, ExprKind::Tuple(arguments)) if is_list => build.call(left, operator, arguments),
             _ => build.call(left, operator, &[right]),
@@ -64,11 +96,20 @@ impl<'a> Parser<'a> {
     }
 
     /// `whole` is the definition as written, but for its name.
-    pub(super) fn desugar_pattern_definition(&mut self, pattern: Pattern<'a>, whole: ValDef<'a>, out: &mut Vec<Statement<'a>>) {
+    pub(super) fn desugar_pattern_definition(
+        &mut self,
+        pattern: Pattern<'a>,
+        whole: ValDef<'a>,
+        out: &mut Vec<Statement<'a>>,
+    ) {
         let build = self.builder(pattern.position);
-        let mut define = |definition: ValDef<'a>| out.push(Statement::Val(build.arena.alloc(definition)));
+        let mut define =
+            |definition: ValDef<'a>| out.push(Statement::Val(build.arena.alloc(definition)));
         if let Some(name) = pattern.as_variable() {
-            return define(ValDef { name: if name == "_" { self.fresh_name() } else { name }, ..whole });
+            return define(ValDef {
+                name: if name == "_" { self.fresh_name() } else { name },
+                ..whole
+            });
         }
         let mut value = whole.value.unwrap_or(build.unit());
         if let Some(declared) = whole.declared {
@@ -81,16 +122,20 @@ impl<'a> Parser<'a> {
         let names: Vec<&str> = plain_tuple.unwrap_or_else(|| {
             let names = pattern.variables();
             let body = build.tuple(&names.iter().map(|name| build.name(name)).collect::<Vec<_>>());
-            value = build.expr(ExprKind::Match(value, self.slice(&[Case { pattern, guard: None, body }])));
+            value = build
+                .expr(ExprKind::Match(value, self.slice(&[Case { pattern, guard: None, body }])));
             names
         });
         if let [name] = names[..] {
             return define(ValDef { name, declared: None, value: Some(value), ..whole });
         }
-        let tuple = bumpalo::format!(in self.arena, "{}@{}", self.fresh_name(), pattern.position.line).into_bump_str();
+        let tuple =
+            bumpalo::format!(in self.arena, "{}@{}", self.fresh_name(), pattern.position.line)
+                .into_bump_str();
         define(ValDef { name: tuple, mutable: false, declared: None, value: Some(value), ..whole });
         for (index, name) in names.into_iter().enumerate().filter(|(_, name)| *name != "_") {
-            let part = build.select(build.name(tuple), self.arena.alloc_str(&format!("_{}", index + 1)));
+            let part =
+                build.select(build.name(tuple), self.arena.alloc_str(&format!("_{}", index + 1)));
             define(ValDef { name, declared: None, value: Some(part), ..whole });
         }
     }
@@ -107,7 +152,10 @@ fn is_refutable(pattern: &Pattern) -> bool {
 }
 
 fn is_typed(pattern: &Pattern) -> bool {
-    matches!(pattern.kind, PatternKind::Typed(_) | PatternKind::Bind(_, Pattern { kind: PatternKind::Typed(_), .. }))
+    matches!(
+        pattern.kind,
+        PatternKind::Typed(_) | PatternKind::Bind(_, Pattern { kind: PatternKind::Typed(_), .. })
+    )
 }
 
 /// Makes syntax nodes, all at one position.
@@ -179,7 +227,14 @@ impl<'a> Builder<'a> {
 
     pub fn val(self, name: &'a str, value: Expr<'a>) -> Statement<'a> {
         let (modifiers, position) = (Modifiers::default(), self.position);
-        Statement::Val(self.arena.alloc(ValDef { modifiers, mutable: false, name, declared: None, value: Some(value), position }))
+        Statement::Val(self.arena.alloc(ValDef {
+            modifiers,
+            mutable: false,
+            name,
+            declared: None,
+            value: Some(value),
+            position,
+        }))
     }
 
     pub fn lambda(self, params: &[Param<'a>], body: Expr<'a>) -> Expr<'a> {
@@ -190,7 +245,11 @@ impl<'a> Builder<'a> {
     fn function(self, pattern: Pattern<'a>, body: Expr<'a>) -> Expr<'a> {
         match pattern.as_variable() {
             Some(name) => self.lambda(&[Param::new(name, None, pattern.position)], body),
-            None => self.expr(ExprKind::Cases(self.arena.alloc_slice_copy(&[Case { pattern, guard: None, body }]))),
+            None => self.expr(ExprKind::Cases(self.arena.alloc_slice_copy(&[Case {
+                pattern,
+                guard: None,
+                body,
+            }]))),
         }
     }
 

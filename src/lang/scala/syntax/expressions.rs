@@ -23,7 +23,9 @@ pub(super) fn precedence(operator: &str) -> u8 {
 }
 
 pub fn is_assignment_operator(name: &str) -> bool {
-    name.ends_with('=') && !name.starts_with(|first| first == '=' || starts_name(first)) && !matches!(name, "<=" | ">=" | "!=")
+    name.ends_with('=')
+        && !name.starts_with(|first| first == '=' || starts_name(first))
+        && !matches!(name, "<=" | ">=" | "!=")
 }
 
 impl<'a> Parser<'a> {
@@ -36,7 +38,10 @@ impl<'a> Parser<'a> {
         let outer_placeholders = self.placeholders.len();
         let build = self.builder(self.position());
         let body = self.nested(|parser| match parser.lambda_params(in_block)? {
-            Some(params) => Ok(build.lambda(params, if in_block { parser.block_body()? } else { parser.expression()? })),
+            Some(params) => Ok(build.lambda(
+                params,
+                if in_block { parser.block_body()? } else { parser.expression()? },
+            )),
             None => parser.control_expression(in_block),
         })?;
         // An underscore on its own belongs to the expression around it.
@@ -60,11 +65,13 @@ impl<'a> Parser<'a> {
                 self.expect("=>")?;
                 return Ok(Some(params));
             }
-            (Token::Name(name) | Token::Backquoted(name) | Token::Reserved(name @ "_"), Token::Reserved(next))
-                if next == "=>" || (next == ":" && in_block) =>
-            {
+            (
+                Token::Name(name) | Token::Backquoted(name) | Token::Reserved(name @ "_"),
+                Token::Reserved(next),
+            ) if next == "=>" || (next == ":" && in_block) => {
                 self.advance();
-                let declared = if self.eat(":") { Some(&*self.arena.alloc(self.infix_type()?)) } else { None };
+                let declared =
+                    if self.eat(":") { Some(&*self.arena.alloc(self.infix_type()?)) } else { None };
                 if self.eat("=>") {
                     let mut param = Param::new(name, declared, position);
                     param.modifiers.is_implicit = is_implicit;
@@ -90,17 +97,24 @@ impl<'a> Parser<'a> {
 
     fn control_expression(&mut self, in_block: bool) -> Parse<Expr<'a>> {
         let build = self.builder(self.position());
-        let Token::Reserved(keyword @ ("if" | "while" | "do" | "try" | "for" | "throw" | "return")) = self.peek() else {
+        let Token::Reserved(keyword @ ("if" | "while" | "do" | "try" | "for" | "throw" | "return")) =
+            self.peek()
+        else {
             return self.assignment_or_match(in_block);
         };
         self.advance();
         Ok(build.expr(match keyword {
             "if" => {
                 let (condition, then) = (self.condition()?, self.body()?);
-                self.next += usize::from(self.at(";") && self.peek_ahead(1) == Token::Reserved("else"));
+                self.next +=
+                    usize::from(self.at(";") && self.peek_ahead(1) == Token::Reserved("else"));
                 ExprKind::If(condition, then, self.expression_after("else")?)
             }
-            "while" => ExprKind::While { condition: self.condition()?, body: self.body()?, body_first: false },
+            "while" => ExprKind::While {
+                condition: self.condition()?,
+                body: self.body()?,
+                body_first: false,
+            },
             "do" => {
                 let body = self.expression()?;
                 self.skip_separators();
@@ -109,12 +123,20 @@ impl<'a> Parser<'a> {
             }
             "try" => {
                 let body = self.expression()?;
-                let cases = if self.eat("catch") { self.expect("{").and_then(|()| self.cases())? } else { &[] };
+                let cases = if self.eat("catch") {
+                    self.expect("{").and_then(|()| self.cases())?
+                } else {
+                    &[]
+                };
                 ExprKind::Try { body, cases, finalizer: self.expression_after("finally")? }
             }
             "for" => return self.comprehension(),
             "throw" => ExprKind::Throw(self.expression()?),
-            _ => ExprKind::Return(if starts_expression(self.peek()) { Some(self.expression()?) } else { None }),
+            _ => ExprKind::Return(if starts_expression(self.peek()) {
+                Some(self.expression()?)
+            } else {
+                None
+            }),
         }))
     }
 
@@ -173,7 +195,9 @@ impl<'a> Parser<'a> {
             left = build.expr(ExprKind::Match(left, self.cases()?));
         }
         let build = self.builder(self.position());
-        if matches!(left.kind, ExprKind::Name(_) | ExprKind::Select(..) | ExprKind::Apply(..)) && self.eat("=") {
+        if matches!(left.kind, ExprKind::Name(_) | ExprKind::Select(..) | ExprKind::Apply(..))
+            && self.eat("=")
+        {
             return Ok(build.expr(ExprKind::Assign(left, self.expression()?)));
         }
         if !self.eat(":") {
@@ -186,7 +210,8 @@ impl<'a> Parser<'a> {
         if self.at("@") {
             return self.modifiers().map(|_| left);
         }
-        let tree = &*self.arena.alloc(if in_block { self.infix_type()? } else { self.type_tree()? });
+        let tree =
+            &*self.arena.alloc(if in_block { self.infix_type()? } else { self.type_tree()? });
         if let (ExprKind::Name(name), Some(placeholder)) = (left.kind, self.placeholders.last_mut())
             && placeholder.name == name
         {
@@ -202,7 +227,9 @@ impl<'a> Parser<'a> {
         {
             let position = self.position();
             self.advance();
-            if self.peek() == (Token::Newline { blank_line: false }) && starts_operand(self.peek_ahead(1)) {
+            if self.peek() == (Token::Newline { blank_line: false })
+                && starts_operand(self.peek_ahead(1))
+            {
                 self.advance();
             }
             if !starts_operand(self.peek()) {
@@ -242,7 +269,11 @@ impl<'a> Parser<'a> {
         let literal = match self.peek_ahead(usize::from(negative)) {
             Token::Integer { magnitude, long } => {
                 let number = magnitude * i128::from(sign);
-                let literal = if long { number.try_into().map(Literal::Long) } else { number.try_into().map(Literal::Int) };
+                let literal = if long {
+                    number.try_into().map(Literal::Long)
+                } else {
+                    number.try_into().map(Literal::Int)
+                };
                 literal.map_err(|_| self.error("integer number too large"))?
             }
             Token::Literal(Literal::Double(number)) => Literal::Double(number * f64::from(sign)),
@@ -269,11 +300,14 @@ impl<'a> Parser<'a> {
                 build.expr(ExprKind::This(Some(name)))
             }
             Token::Name(name) | Token::Backquoted(name) => build.name(name),
-            Token::Symbol(name) => build.apply(build.path(&["_root_", "scala", "Symbol"]), &[build.string(name)]),
+            Token::Symbol(name) => {
+                build.apply(build.path(&["_root_", "scala", "Symbol"]), &[build.string(name)])
+            }
             Token::Interpolator(interpolator) => build.expr(self.interpolation(interpolator)?),
             Token::Reserved("this") => build.expr(ExprKind::This(None)),
             Token::Reserved("super") => {
-                let parent = if self.eat("[") { self.list("]", Self::name)?.first().copied() } else { None };
+                let parent =
+                    if self.eat("[") { self.list("]", Self::name)?.first().copied() } else { None };
                 build.expr(ExprKind::Super(parent))
             }
             Token::Reserved("new") => self.instance_creation(position)?,
@@ -289,11 +323,17 @@ impl<'a> Parser<'a> {
     fn interpolation(&mut self, interpolator: &'a str) -> Parse<ExprKind<'a>> {
         let (mut parts, mut arguments) = (Vec::new(), Vec::new());
         loop {
-            let Token::Part { text, last } = self.peek() else { return Err(self.error("unclosed string literal")) };
+            let Token::Part { text, last } = self.peek() else {
+                return Err(self.error("unclosed string literal"));
+            };
             self.advance();
             parts.push(text);
             if last {
-                return Ok(ExprKind::Interpolation { interpolator, parts: self.slice(&parts), arguments: self.slice(&arguments) });
+                return Ok(ExprKind::Interpolation {
+                    interpolator,
+                    parts: self.slice(&parts),
+                    arguments: self.slice(&arguments),
+                });
             }
             arguments.push(self.simple_expression()?);
         }
@@ -344,7 +384,10 @@ impl<'a> Parser<'a> {
 }
 
 fn takes_block(target: Expr) -> bool {
-    matches!(target.kind, ExprKind::Name(_) | ExprKind::Select(..) | ExprKind::Apply(..) | ExprKind::TypeApply(..))
+    matches!(
+        target.kind,
+        ExprKind::Name(_) | ExprKind::Select(..) | ExprKind::Apply(..) | ExprKind::TypeApply(..)
+    )
 }
 
 fn starts_operand(token: Token) -> bool {
@@ -356,5 +399,6 @@ fn starts_operand(token: Token) -> bool {
 }
 
 fn starts_expression(token: Token) -> bool {
-    starts_operand(token) || matches!(token, Token::Reserved("if" | "while" | "do" | "try" | "for" | "throw"))
+    starts_operand(token)
+        || matches!(token, Token::Reserved("if" | "while" | "do" | "try" | "for" | "throw"))
 }

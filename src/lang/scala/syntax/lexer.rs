@@ -12,13 +12,21 @@ pub enum Token<'a> {
     Reserved(&'a str),
     Literal(Literal<'a>),
     /// Kept wide, because only the parser knows whether a minus sign belongs to it.
-    Integer { magnitude: i128, long: bool },
+    Integer {
+        magnitude: i128,
+        long: bool,
+    },
     Symbol(&'a str),
     /// `s"`; parts and arguments alternate after it, up to a `Part` that is the last.
     Interpolator(&'a str),
-    Part { text: &'a str, last: bool },
+    Part {
+        text: &'a str,
+        last: bool,
+    },
     /// A line break that can end a statement.
-    Newline { blank_line: bool },
+    Newline {
+        blank_line: bool,
+    },
     /// Nothing follows an error.
     Error(&'a str),
     End,
@@ -27,7 +35,8 @@ pub enum Token<'a> {
 pub fn tokenize<'a>(text: &'a str, first_line: u32, arena: &'a Bump) -> Vec<(Token<'a>, Position)> {
     let position = Position { line: first_line, column: 1 };
     let tokens = Vec::with_capacity(text.len() / 3);
-    let mut lexer = Lexer { text, arena, offset: 0, counted: 0, position, regions: Vec::new(), tokens };
+    let mut lexer =
+        Lexer { text, arena, offset: 0, counted: 0, position, regions: Vec::new(), tokens };
     let last = match lexer.run() {
         Ok(()) => Token::End,
         Err(message) => Token::Error(arena.alloc_str(&message)),
@@ -43,7 +52,9 @@ pub(super) enum Region {
     Parentheses,
     CasePattern,
     /// The `${ ... }` of an interpolated string.
-    Splice { triple: bool },
+    Splice {
+        triple: bool,
+    },
 }
 
 pub(super) struct Lexer<'a> {
@@ -64,7 +75,9 @@ impl<'a> Lexer<'a> {
             self.mark();
             let Some(first) = self.rest().chars().next() else { return Ok(()) };
             let scanned = self.scan(first);
-            if line_breaks > 0 && scanned.as_ref().map_or(true, |token| self.begins_statement(*token)) {
+            if line_breaks > 0
+                && scanned.as_ref().map_or(true, |token| self.begins_statement(*token))
+            {
                 self.end_line(line_breaks > 1);
             }
             self.accept(scanned?)?;
@@ -137,8 +150,12 @@ impl<'a> Lexer<'a> {
     fn scan(&mut self, first: char) -> Result<Token<'a>, String> {
         match first {
             '0'..='9' => self.number(),
-            '.' if self.rest()[1..].starts_with(|next: char| next.is_ascii_digit()) => self.number(),
-            '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' | '.' => Ok(Token::Reserved(self.take(1))),
+            '.' if self.rest()[1..].starts_with(|next: char| next.is_ascii_digit()) => {
+                self.number()
+            }
+            '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' | '.' => {
+                Ok(Token::Reserved(self.take(1)))
+            }
             '"' => self.string(),
             '\'' => self.character(),
             '`' => match self.rest()[1..].find(['`', '\n']) {
@@ -147,9 +164,13 @@ impl<'a> Lexer<'a> {
                 }
                 _ => Err("unclosed quoted identifier".into()),
             },
-            '“' | '”' | '„' => Err(format!("curly quote {first}: Scala needs the straight quote \"")),
+            '“' | '”' | '„' => {
+                Err(format!("curly quote {first}: Scala needs the straight quote \""))
+            }
             '‘' | '’' => Err(format!("curly quote {first}: Scala needs the straight quote '")),
-            '–' | '—' | '−' => Err(format!("typographic dash {first}: Scala needs the plain -")),
+            '–' | '—' | '−' => {
+                Err(format!("typographic dash {first}: Scala needs the plain -"))
+            }
             _ if starts_name(first) => Ok(self.word()),
             _ if is_operator(first) => Ok(self.operator()),
             _ => Err(format!("illegal character '{}'", first.escape_debug())),
@@ -165,11 +186,13 @@ impl<'a> Lexer<'a> {
             "true" => Token::Literal(Literal::Boolean(true)),
             "false" => Token::Literal(Literal::Boolean(false)),
             "null" => Token::Literal(Literal::Null),
-            word @ ("abstract" | "case" | "catch" | "class" | "def" | "do" | "else" | "extends" | "final"
-            | "finally" | "for" | "forSome" | "if" | "implicit" | "import" | "lazy" | "match" | "new"
-            | "object" | "override" | "package" | "private" | "protected" | "return" | "sealed" | "super"
-            | "this" | "throw" | "trait" | "try" | "type" | "val" | "var" | "while" | "with" | "yield"
-            | "_") => Token::Reserved(word),
+            word @ ("abstract" | "case" | "catch" | "class" | "def" | "do" | "else" | "extends"
+            | "final" | "finally" | "for" | "forSome" | "if" | "implicit" | "import"
+            | "lazy" | "match" | "new" | "object" | "override" | "package" | "private"
+            | "protected" | "return" | "sealed" | "super" | "this" | "throw" | "trait"
+            | "try" | "type" | "val" | "var" | "while" | "with" | "yield" | "_") => {
+                Token::Reserved(word)
+            }
             word if self.rest().starts_with('"') => Token::Interpolator(word),
             word => Token::Name(word),
         }
@@ -180,7 +203,9 @@ impl<'a> Lexer<'a> {
             "⇒" => Token::Reserved("=>"),
             "←" => Token::Reserved("<-"),
             "→" => Token::Name("->"),
-            text @ (":" | "=" | "=>" | "<-" | "<:" | ">:" | "<%" | "#" | "@") => Token::Reserved(text),
+            text @ (":" | "=" | "=>" | "<-" | "<:" | ">:" | "<%" | "#" | "@") => {
+                Token::Reserved(text)
+            }
             text => Token::Name(text),
         }
     }
@@ -189,8 +214,9 @@ impl<'a> Lexer<'a> {
         match token {
             Token::Reserved("case") => self.case_starts_definition(),
             Token::Reserved(
-                "catch" | "else" | "extends" | "finally" | "forSome" | "match" | "with" | "yield" | "," | "." | ";"
-                | ":" | "=" | "=>" | "<-" | "<:" | ">:" | "<%" | "#" | "[" | ")" | "]" | "}",
+                "catch" | "else" | "extends" | "finally" | "forSome" | "match" | "with" | "yield"
+                | "," | "." | ";" | ":" | "=" | "=>" | "<-" | "<:" | ">:" | "<%" | "#" | "[" | ")"
+                | "]" | "}",
             ) => false,
             _ => true,
         }
@@ -204,10 +230,14 @@ impl<'a> Lexer<'a> {
     fn end_line(&mut self, blank_line: bool) {
         let Some(&(previous, position)) = self.tokens.last() else { return };
         let ends_statement = match previous {
-            Token::Reserved(word) => matches!(word, "this" | "return" | "type" | "_" | ")" | "]" | "}"),
+            Token::Reserved(word) => {
+                matches!(word, "this" | "return" | "type" | "_" | ")" | "]" | "}")
+            }
             _ => true,
         };
-        if ends_statement && !matches!(self.regions.last(), Some(Region::Parentheses | Region::CasePattern)) {
+        if ends_statement
+            && !matches!(self.regions.last(), Some(Region::Parentheses | Region::CasePattern))
+        {
             self.tokens.push((Token::Newline { blank_line }, position));
         }
     }
@@ -217,7 +247,9 @@ impl<'a> Lexer<'a> {
         match token {
             Token::Reserved("(" | "[") => self.regions.push(Region::Parentheses),
             Token::Reserved("{") => self.regions.push(Region::Braces),
-            Token::Reserved("case") if !self.case_starts_definition() => self.regions.push(Region::CasePattern),
+            Token::Reserved("case") if !self.case_starts_definition() => {
+                self.regions.push(Region::CasePattern)
+            }
             Token::Reserved("=>" | "<-") if self.regions.last() == Some(&Region::CasePattern) => {
                 self.regions.pop();
             }
@@ -241,15 +273,20 @@ pub fn starts_name(character: char) -> bool {
 }
 
 pub(super) fn name_length(text: &str) -> usize {
-    text.find(|next: char| !(next.is_alphanumeric() || next == '_' || next == '$')).unwrap_or(text.len())
+    text.find(|next: char| !(next.is_alphanumeric() || next == '_' || next == '$'))
+        .unwrap_or(text.len())
 }
 
 fn is_operator(character: char) -> bool {
-    matches!(character, '!' | '#' | '%' | '&' | '*' | '+' | '-' | '/' | ':' | '<'..='@' | '\\' | '^' | '|' | '~')
-        || matches!(character, '\u{2190}'..='\u{22FF}' | '×' | '÷' | '±')
+    matches!(
+        character,
+        '!' | '#' | '%' | '&' | '*' | '+' | '-' | '/' | ':' | '<'..='@' | '\\' | '^' | '|' | '~'
+    ) || matches!(character, '\u{2190}'..='\u{22FF}' | '×' | '÷' | '±')
 }
 
 fn operator_length(text: &str) -> usize {
-    let ends = |&(at, next): &(usize, char)| !is_operator(next) || text[at..].starts_with("//") || text[at..].starts_with("/*");
+    let ends = |&(at, next): &(usize, char)| {
+        !is_operator(next) || text[at..].starts_with("//") || text[at..].starts_with("/*")
+    };
     text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
 }

@@ -11,23 +11,30 @@ impl<'a> Lexer<'a> {
         if rest.starts_with("0x") || rest.starts_with("0X") {
             return self.hexadecimal();
         }
-        let digits_end = |from: usize| from + rest[from..].bytes().take_while(|b| b.is_ascii_digit() || *b == b'_').count();
+        let digits_end = |from: usize| {
+            from + rest[from..].bytes().take_while(|b| b.is_ascii_digit() || *b == b'_').count()
+        };
         let whole = digits_end(0);
         let mut end = whole;
         if let [b'.', b'0'..=b'9', ..] = rest.as_bytes()[end..] {
             end = digits_end(end + 1);
         }
-        if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = rest.as_bytes()[end..] {
+        if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] =
+            rest.as_bytes()[end..]
+        {
             end = digits_end(end + 2);
         }
         let digits = self.take(end).replace('_', "");
         let suffix = self.take(name_length(self.rest()));
         let token = match suffix {
-            "" | "l" | "L" if end == whole => {
-                Some(Token::Integer { magnitude: digits.parse().unwrap_or(i128::MAX), long: !suffix.is_empty() })
-            }
+            "" | "l" | "L" if end == whole => Some(Token::Integer {
+                magnitude: digits.parse().unwrap_or(i128::MAX),
+                long: !suffix.is_empty(),
+            }),
             "f" | "F" => digits.parse().ok().map(|number| Token::Literal(Literal::Float(number))),
-            "" | "d" | "D" => digits.parse().ok().map(|number| Token::Literal(Literal::Double(number))),
+            "" | "d" | "D" => {
+                digits.parse().ok().map(|number| Token::Literal(Literal::Double(number)))
+            }
             _ => None,
         };
         token.ok_or_else(|| "invalid literal number".into())
@@ -45,7 +52,8 @@ impl<'a> Lexer<'a> {
     pub(super) fn character(&mut self) -> Result<Token<'a>, String> {
         let rest = &self.rest()[1..];
         let first = rest.chars().next().ok_or("unclosed character literal")?;
-        let (unit, length) = if first == '\\' { escape(&rest[1..])? } else { (first as u16, first.len_utf8()) };
+        let (unit, length) =
+            if first == '\\' { escape(&rest[1..])? } else { (first as u16, first.len_utf8()) };
         if rest[length..].starts_with('\'') && first.len_utf16() == 1 {
             self.take(length + 2);
             return Ok(Token::Literal(Literal::Char(unit)));
@@ -77,7 +85,11 @@ impl<'a> Lexer<'a> {
     pub(super) fn interpolated_parts(&mut self, triple: bool) -> Result<(), String> {
         loop {
             let (text, last) = self.string_part(triple, true)?;
-            let text = if text.contains('$') { self.arena.alloc_str(&text.replace("$\"", "\"").replace("$$", "$")) } else { text };
+            let text = if text.contains('$') {
+                self.arena.alloc_str(&text.replace("$\"", "\"").replace("$$", "$"))
+            } else {
+                text
+            };
             self.push(Token::Part { text, last });
             if last {
                 return Ok(());
@@ -90,7 +102,10 @@ impl<'a> Lexer<'a> {
                 return Ok(());
             }
             if !self.rest().starts_with(starts_name) {
-                return Err("invalid string interpolation: expected $$, $identifier or ${expression}".into());
+                return Err(
+                    "invalid string interpolation: expected $$, $identifier or ${expression}"
+                        .into(),
+                );
             }
             let word = &self.rest()[..name_length(self.rest())];
             let name = self.take(word.find('$').unwrap_or(word.len()));

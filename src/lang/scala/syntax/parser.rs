@@ -17,13 +17,17 @@ pub struct Parsed<'a> {
 
 pub fn parse<'a>(text: &'a str, first_line: u32, arena: &'a Bump) -> Parsed<'a> {
     let tokens = tokenize(text, first_line, arena);
-    let mut parser = Parser { arena, tokens, next: 0, depth: 0, placeholders: Vec::new(), fresh_names: 0 };
+    let mut parser =
+        Parser { arena, tokens, next: 0, depth: 0, placeholders: Vec::new(), fresh_names: 0 };
     let mut statements = Vec::new();
     let outcome = parser.statements(&mut statements).and_then(|()| match parser.peek() {
         Token::End => Ok(()),
         _ => Err(parser.expected("end of file")),
     });
-    Parsed { statements: arena.alloc_slice_copy(&statements), error: outcome.err().map(|error| *error) }
+    Parsed {
+        statements: arena.alloc_slice_copy(&statements),
+        error: outcome.err().map(|error| *error),
+    }
 }
 
 pub(super) type Parse<T> = Result<T, Box<Diagnostic>>;
@@ -85,7 +89,9 @@ impl<'a> Parser<'a> {
 
     /// Whether `word` comes next, on this line or the next one. Moves up to it if so.
     pub fn continues_with(&mut self, word: &str) -> bool {
-        if self.peek() == (Token::Newline { blank_line: false }) && self.peek_ahead(1) == Token::Reserved(word) {
+        if self.peek() == (Token::Newline { blank_line: false })
+            && self.peek_ahead(1) == Token::Reserved(word)
+        {
             self.next += 1;
         }
         self.at(word)
@@ -120,7 +126,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Items between commas, up to and including `close`.
-    pub fn list<T: Copy>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Parse<T>) -> Parse<&'a [T]> {
+    pub fn list<T: Copy>(
+        &mut self,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Parse<T>,
+    ) -> Parse<&'a [T]> {
         let mut items = smallvec::SmallVec::<[T; 2]>::new();
         while !self.at(close) {
             items.push(item(self)?);
@@ -138,7 +148,9 @@ impl<'a> Parser<'a> {
         for (distance, (token, _)) in self.tokens[self.next..].iter().enumerate() {
             match token {
                 Token::Reserved("(" | "[" | "{") => depth += 1,
-                Token::Reserved(")" | "]" | "}") if depth <= 1 => return self.peek_ahead(distance + 1),
+                Token::Reserved(")" | "]" | "}") if depth <= 1 => {
+                    return self.peek_ahead(distance + 1);
+                }
                 Token::Reserved(")" | "]" | "}") => depth -= 1,
                 _ => {}
             }
@@ -181,7 +193,9 @@ impl<'a> Parser<'a> {
             Token::Name(_) | Token::Backquoted(_) => "identifier".into(),
             Token::Reserved(word) => format!("'{word}'"),
             Token::Integer { .. } => "integer literal".into(),
-            Token::Literal(_) | Token::Symbol(_) | Token::Interpolator(_) | Token::Part { .. } => "literal".into(),
+            Token::Literal(_) | Token::Symbol(_) | Token::Interpolator(_) | Token::Part { .. } => {
+                "literal".into()
+            }
             Token::Newline { .. } => "end of line".into(),
             Token::Error(_) | Token::End => "end of file".into(),
         };

@@ -9,14 +9,19 @@ pub fn clean(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = text.replace(['\u{a0}', '\u{200b}', '\u{202f}'], " ");
     let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//");
-    let is_transcript = text.lines().map(str::trim).find(is_code).is_some_and(|line| line.starts_with(PROMPT));
+    let is_transcript =
+        text.lines().map(str::trim).find(is_code).is_some_and(|line| line.starts_with(PROMPT));
     let mut input = Input::Code;
     let lines = text.split('\n').map(|line| {
         let trimmed = line.trim_start();
         let code = match (trimmed.strip_prefix(PROMPT), trimmed.strip_prefix('|'), input) {
             (Some(code), ..) if !is_transcript && input == Input::Code => code,
             (Some(code), ..) => {
-                input = if code.trim_start().starts_with(":pa") { Input::Code } else { Input::Prompted };
+                input = if code.trim_start().starts_with(":pa") {
+                    Input::Code
+                } else {
+                    Input::Prompted
+                };
                 code
             }
             (_, Some(code), Input::Prompted) => code,

@@ -34,12 +34,14 @@ impl<'a> Parser<'a> {
 
     pub(super) fn typed_pattern(&mut self) -> Parse<Pattern<'a>> {
         let position = self.position();
-        let (Token::Name(name) | Token::Reserved(name @ "_"), Token::Reserved(":")) = (self.peek(), self.peek_ahead(1))
+        let (Token::Name(name) | Token::Reserved(name @ "_"), Token::Reserved(":")) =
+            (self.peek(), self.peek_ahead(1))
         else {
             return self.bound_pattern();
         };
         self.next += 2;
-        let typed = Pattern { kind: PatternKind::Typed(self.arena.alloc(self.compound_type()?)), position };
+        let typed =
+            Pattern { kind: PatternKind::Typed(self.arena.alloc(self.compound_type()?)), position };
         Ok(if name == "_" { typed } else { self.builder(position).bind(name, typed) })
     }
 
@@ -66,8 +68,10 @@ impl<'a> Parser<'a> {
         }
         let extractor = self.builder(self.position()).name(operator);
         self.advance();
-        let right = self.infix_pattern(precedence(operator) + u8::from(!operator.ends_with(':')))?;
-        let combined = Pattern { kind: PatternKind::Extract(extractor, self.slice(&[left, right])), ..left };
+        let right =
+            self.infix_pattern(precedence(operator) + u8::from(!operator.ends_with(':')))?;
+        let combined =
+            Pattern { kind: PatternKind::Extract(extractor, self.slice(&[left, right])), ..left };
         self.nested(|parser| parser.infix_pattern_from(combined, lowest))
     }
 
@@ -90,15 +94,24 @@ impl<'a> Parser<'a> {
                     parts => PatternKind::Tuple(parts),
                 }
             }
-            Token::Name(name) if is_variable(name) && !matches!(self.peek_ahead(1), Token::Reserved("." | "(")) => {
+            Token::Name(name)
+                if is_variable(name)
+                    && !matches!(self.peek_ahead(1), Token::Reserved("." | "(")) =>
+            {
                 self.advance();
                 return Ok(build.variable(name));
             }
             Token::Name(_) | Token::Backquoted(_) => {
                 let path = build.path(self.path()?);
-                if self.eat("(") { PatternKind::Extract(path, self.list(")", Self::pattern)?) } else { PatternKind::Equal(path) }
+                if self.eat("(") {
+                    PatternKind::Extract(path, self.list(")", Self::pattern)?)
+                } else {
+                    PatternKind::Equal(path)
+                }
             }
-            Token::Interpolator(_) => return Err(self.error("an interpolated string as a pattern is not supported")),
+            Token::Interpolator(_) => {
+                return Err(self.error("an interpolated string as a pattern is not supported"));
+            }
             _ => return Err(self.error("illegal start of simple pattern")),
         };
         Ok(Pattern { kind, position })

@@ -46,7 +46,11 @@ impl<'a> Parser<'a> {
             Token::Name(operator) if operator != "*" => {
                 self.advance();
                 let right = self.nested(Self::infix_type)?;
-                Ok(TypeTree::Named { path: self.slice(&[operator]), arguments: self.slice(&[left, right]), position })
+                Ok(TypeTree::Named {
+                    path: self.slice(&[operator]),
+                    arguments: self.slice(&[left, right]),
+                    position,
+                })
             }
             _ => Ok(left),
         }
@@ -108,7 +112,10 @@ impl<'a> Parser<'a> {
     }
 
     /// `[A <: B : Ordering]`. Each context bound adds an implicit parameter to `evidence`.
-    pub(super) fn type_params(&mut self, evidence: &mut Vec<Param<'a>>) -> Parse<&'a [TypeParam<'a>]> {
+    pub(super) fn type_params(
+        &mut self,
+        evidence: &mut Vec<Param<'a>>,
+    ) -> Parse<&'a [TypeParam<'a>]> {
         if !self.eat("[") {
             return Ok(&[]);
         }
