@@ -12,7 +12,14 @@ mod executor;
 
 mod scheduler;
 
+mod api;
+
 mod cluster;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::run_command_line;
 
 #[cfg(feature = "web")]
 mod ui;

@@ -1,5 +1,32 @@
 //! The cluster: the driver's loop, its virtual clock, and the transports that reach executors.
 
+mod chaos;
+mod driver;
+mod faults;
+mod flights;
+mod post;
+#[cfg(any(test, feature = "web"))]
+mod samples;
 mod spec;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod threads;
 
+pub use driver::{Driver, Progress};
+pub use post::Instruction;
+#[cfg(any(test, feature = "web"))]
+pub use samples::sample_files;
 pub use spec::*;
+
+use crate::executor::Executor;
+
+pub fn new_executor() -> Executor {
+    Executor::new(crate::api::natives())
+}
+
+/// A whole run on threads, with the sample files.
+#[cfg(test)]
+pub fn run_for_tests(spec: RunSpec) -> Vec<crate::trace::Step> {
+    let mut steps = Vec::new();
+    threads::run(Driver::new(spec, sample_files()), |step| steps.push(step)).unwrap();
+    steps
+}

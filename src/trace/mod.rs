@@ -4,6 +4,9 @@
 //! bytes on every machine. The page reads nothing else.
 
 mod event;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod event_log;
+mod file;
 mod lineage;
 mod setup;
 #[cfg(feature = "web")]
@@ -11,6 +14,7 @@ pub mod snapshot;
 mod task;
 
 pub use event::*;
+pub use file::to_bytes;
 pub use lineage::*;
 pub use setup::*;
 pub use task::*;

@@ -1,0 +1,66 @@
+//! The ContextCleaner: removes cached blocks, shuffle output and broadcasts that the program can no
+//! longer name.
+//!
+//! The end of a job frees nothing, since the next job may want the same data. Only a garbage
+//! collection on the driver shows what is unreachable, and an RDD keeps all its ancestors reachable.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::SparkContext;
+use crate::lang::value::Value;
+use crate::lang::vm::Vm;
+use crate::trace::{BroadcastId, Event, RddId};
+
+pub fn collect_garbage(vm: &mut Vm) -> Event {
+    let (live_rdds, live_broadcasts) = reachable(vm);
+    let context = SparkContext::of_driver(vm);
+    let cluster = &mut context.scheduler.cluster;
+    let (mut rdds, mut shuffles) = (Vec::new(), std::mem::take(&mut context.cut_shuffles));
+    for rdd in context.lineage.rdds().iter().filter(|rdd| !live_rdds.contains(&rdd.id)) {
+        if cluster.blocks.cached_partitions(rdd.id) > 0 {
+            cluster.remove_rdd(rdd.id);
+            rdds.push(rdd.id);
+        }
+        shuffles.extend(rdd.dependencies.iter().filter_map(|it| it.shuffle()?.id));
+    }
+    shuffles.retain(|&shuffle| cluster.map_outputs.has_output(shuffle));
+    shuffles.iter().for_each(|&shuffle| cluster.remove_shuffle(shuffle));
+    let dead = context.broadcasts.extract_if(.., |id, _| !live_broadcasts.contains(id));
+    Event::Cleaned { rdds, shuffles, broadcasts: dead.map(|(id, _)| id).collect() }
+}
+
+fn reachable(vm: &mut Vm) -> (BTreeSet<RddId>, BTreeSet<BroadcastId>) {
+    let rdd_class = vm.class_named("org.apache.spark.rdd.RDD");
+    let broadcast_class = vm.class_named("org.apache.spark.broadcast.Broadcast");
+    let (mut rdds, mut broadcasts) = (BTreeSet::new(), BTreeSet::new());
+    let mut pending: Vec<Value> = vm.roots().cloned().collect();
+    let mut seen = FxHashSet::default();
+    while let Some(value) = pending.pop() {
+        if !value.address().is_some_and(|address| seen.insert(address)) {
+            continue;
+        }
+        match &value {
+            Value::Tuple(items) => pending.extend(items.iter().cloned()),
+            Value::Array(array) => pending.extend(array.items.borrow().iter().cloned()),
+            Value::Closure(closure) => pending.extend(closure.captures.iter().cloned()),
+            Value::Cell(cell) => pending.push(cell.borrow().clone()),
+            Value::Object(object) => {
+                pending.extend(object.fields.borrow().iter().cloned());
+                let id = object.field(0).as_long().unwrap_or_default() as u32;
+                if broadcast_class.is_some_and(|class| vm.is_instance(&value, class)) {
+                    broadcasts.insert(id);
+                } else if rdd_class.is_some_and(|class| vm.is_instance(&value, class)) {
+                    rdds.insert(id);
+                    let context = SparkContext::of_driver(vm);
+                    let parents = context.lineage[id].parents().into_iter();
+                    pending.extend(parents.map(|rdd| context.handles[rdd as usize].clone()));
+                    pending.extend(context.lineage[id].closures().into_iter().map(|it| it.clone()));
+                }
+            }
+            _ => {}
+        }
+    }
+    (rdds, broadcasts)
+}

@@ -1,0 +1,99 @@
+//! The SparkContext: everything that the driver holds. It exists on no executor.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use bytes::Bytes;
+
+use super::Hint;
+use crate::lang::value::Value;
+use crate::lang::vm::{Outcome, Vm};
+use crate::rdd::{FileSystem, Lineage};
+use crate::scheduler::{JobRequest, Scheduler};
+use crate::trace::{BroadcastId, ClusterConfig, Event, Fault, Millis, RddId, ShuffleId};
+
+pub struct SparkContext {
+    pub lineage: Lineage,
+    pub scheduler: Scheduler,
+    pub files: Box<dyn FileSystem>,
+    /// The paths that the program has written.
+    pub saved: Vec<String>,
+    pub now: Millis,
+    /// What the program has done and the trace does not show yet.
+    pub events: VecDeque<Event>,
+    /// The action that the program waits at.
+    pub action: Option<Action>,
+    pub broadcasts: BTreeMap<BroadcastId, Bytes>,
+    pub next_broadcast: BroadcastId,
+    /// What the program itself asks for, with `sc.killExecutors` or `System.gc`.
+    pub requested_faults: VecDeque<Fault>,
+    pub exit_status: Option<i32>,
+
+    /// The source file, as call sites name it.
+    pub(super) file: String,
+    /// The script's object for each RDD.
+    pub(super) handles: Vec<Value>,
+    /// One of each group of equal partitioners.
+    pub(super) partitioners: Vec<Value>,
+    /// Closures that capture a variable, as they were when their RDD was made.
+    pub(super) captured: BTreeMap<RddId, Vec<u8>>,
+    /// Shuffles whose dependency a checkpoint has replaced.
+    pub(super) cut_shuffles: Vec<ShuffleId>,
+    pub(super) hints_given: BTreeSet<Hint>,
+    pub(super) printed_bytes: usize,
+    pub(super) seeds: u64,
+}
+
+pub struct Action {
+    pub request: Option<JobRequest>,
+    /// What each result task does with its partition.
+    pub function: Value,
+    pub reset_accumulator: Value,
+}
+
+impl SparkContext {
+    pub fn new(file: String, cluster: ClusterConfig, files: Box<dyn FileSystem>) -> SparkContext {
+        SparkContext {
+            lineage: Lineage::default(),
+            scheduler: Scheduler::new(cluster),
+            files,
+            saved: Vec::new(),
+            now: 0,
+            events: VecDeque::new(),
+            action: None,
+            broadcasts: BTreeMap::new(),
+            next_broadcast: 0,
+            requested_faults: VecDeque::new(),
+            exit_status: None,
+            file,
+            handles: Vec::new(),
+            partitioners: Vec::new(),
+            captured: BTreeMap::new(),
+            cut_shuffles: Vec::new(),
+            hints_given: BTreeSet::new(),
+            printed_bytes: 0,
+            seeds: 0,
+        }
+    }
+
+    /// The context of the VM, which throws as Spark does if that is an executor's.
+    pub(super) fn of(vm: &mut Vm) -> Outcome<&mut SparkContext> {
+        if vm.host::<SparkContext>().is_none() {
+            let message = "[RDD_LACKS_SPARK_CONTEXT] This RDD lacks a SparkContext. It could happen \
+                in the following cases: a transformation or an action was called inside a task, \
+                and not by the driver.";
+            return Err(vm.throw("org.apache.spark.SparkException", message));
+        }
+        Ok(SparkContext::of_driver(vm))
+    }
+
+    pub fn of_driver(vm: &mut Vm) -> &mut SparkContext {
+        vm.host().expect("the driver's VM is made with a SparkContext")
+    }
+
+    pub fn hint(&mut self, hint: Hint, line: u32) {
+        if self.hints_given.insert(hint) {
+            let (topic, text) = (format!("{hint:?}"), hint.text().to_owned());
+            self.events.push_back(Event::Hint { topic, text, line });
+        }
+    }
+}

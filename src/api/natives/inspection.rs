@@ -1,0 +1,109 @@
+//! What a script can ask an RDD about itself.
+
+use super::*;
+use crate::rdd::{Dependency, parents_first};
+use crate::trace::BlockId;
+
+pub(super) fn register(natives: &mut Natives) {
+    natives.add("RDD.getNumPartitions/0", |vm, args| {
+        let id = listed_rdd_id(vm, &args[0])?;
+        Ok(Value::Int(lineage(vm)?[id].partitions as i32))
+    });
+    natives.add("RDD.$slots/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        Ok(Value::Int(lineage(vm)?[id].partitions as i32))
+    });
+    natives.add("RDD.$partitioner/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        Ok(lineage(vm)?[id].partitioner.as_ref().map_or(Value::Null, |it| it.object.clone()))
+    });
+    natives.add("RDD.name/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        Ok(lineage(vm)?[id].name.as_deref().map_or(Value::Null, Value::str))
+    });
+    natives.add("RDD.$rename/1", |vm, args| {
+        let (rdd, name) = (rdd_id(vm, &args[0])?, string(vm, &args[1])?);
+        lineage(vm)?[rdd].name = Some(name.clone());
+        // A source is named as it is made, and that is no step of its own.
+        let line = vm.line().unwrap_or_default();
+        let events = &mut SparkContext::of(vm)?.events;
+        match events.back_mut() {
+            Some(Event::RddCreated(info)) if info.id == rdd => info.name = Some(name),
+            _ => events.push_back(Event::RddNamed { rdd, name, line }),
+        }
+        Ok(Value::Unit)
+    });
+    natives.add("RDD.$title/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        let context = SparkContext::of(vm)?;
+        Ok(context.lineage[id].title(&context.file).into())
+    });
+    natives.add("RDD.toDebugString/0", debug_string);
+    natives.add("RDD.$dependencies/0", dependencies);
+    natives.add("RDD.$parentsOf/2", |vm, args| {
+        let (id, index) = (rdd_id(vm, &args[0])?, vm.int(&args[1])? as usize);
+        let partition = vm.int(&args[2])? as u32;
+        Ok(match lineage(vm)?[id].dependencies.get(index) {
+            Some(Dependency::Narrow(_, narrow)) => ints(narrow.get_parents(partition)),
+            _ => ints([]),
+        })
+    });
+    natives.add("RDD.$hosts/1", |vm, args| {
+        let (rdd, partition) = (rdd_id(vm, &args[0])?, vm.int(&args[1])? as u32);
+        let SparkContext { lineage, scheduler, .. } = SparkContext::of(vm)?;
+        let hosts = (partition < lineage[rdd].partitions)
+            .then(|| scheduler.cluster.own_hosts(lineage, BlockId { rdd, partition }));
+        Ok(Value::array(hosts.into_iter().flatten().map(Value::from).collect()))
+    });
+    natives.add("RDD.$readsUnorderedShuffle/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        let lineage = lineage(vm)?;
+        let pipeline = parents_first([id], |rdd| lineage[rdd].narrow_parents());
+        let mut inputs = pipeline.iter().flat_map(|&rdd| &lineage[rdd].dependencies);
+        Ok(Value::Bool(inputs.any(|dependency| dependency.shuffle().is_some())))
+    });
+}
+
+fn debug_string(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let id = rdd_id(vm, &args[0])?;
+    lineage(vm)?.resolve(id).map_err(|defect| raise(vm, defect))?;
+    let SparkContext { lineage, scheduler, file, .. } = SparkContext::of(vm)?;
+    let blocks = &scheduler.cluster.blocks;
+    let storage = |rdd: RddId| {
+        let (cached, (memory, disk)) = (blocks.cached_partitions(rdd), blocks.sizes(rdd));
+        let (memory, disk) = (byte_size(memory), byte_size(disk));
+        (cached > 0 && lineage[rdd].storage_level.is_some())
+            .then(|| format!("CachedPartitions: {cached}; MemorySize: {memory}; DiskSize: {disk}"))
+    };
+    let text = lineage.debug_string(id, file, storage);
+    text.map(Value::from).ok_or_else(|| vm.fault("This lineage is too large to print", None))
+}
+
+/// As Spark writes sizes: in the largest unit of which there are at least two.
+fn byte_size(bytes: u64) -> String {
+    let units = [("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)];
+    let (unit, size) = units.into_iter().find(|(_, size)| bytes >= 2 * size).unwrap_or(("B", 1));
+    format!("{:.1} {unit}", bytes as f64 / size as f64)
+}
+
+/// For each: its class, its parent, and a shuffle's settings.
+fn dependencies(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let id = rdd_id(vm, &args[0])?;
+    let dependencies = lineage(vm)?.dependencies(id).map(<[Dependency]>::to_vec);
+    let dependencies = dependencies.map_err(|defect| raise(vm, defect))?;
+    let handles = &SparkContext::of(vm)?.handles;
+    let describe = |dependency: &Dependency| {
+        let settings = dependency.shuffle().map_or(Value::Null, |shuffle| {
+            Value::tuple([
+                Value::Int(shuffle.id.unwrap_or_default() as i32),
+                shuffle.partitioner.object.clone(),
+                Value::Bool(shuffle.aggregator.is_some()),
+                Value::Bool(shuffle.key_ordering.is_some()),
+                Value::Bool(shuffle.map_side_combine),
+            ])
+        });
+        let parent = handles[dependency.parent() as usize].clone();
+        Value::tuple([Value::str(dependency.class_name()), parent, settings])
+    };
+    Ok(Value::array(dependencies.iter().map(describe).collect()))
+}

@@ -1,0 +1,55 @@
+//! Running a job. The program stops here, and goes on when the job has ended.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::api::Action;
+use crate::lang::codec::Decoder;
+use crate::scheduler::{JobFailure, JobRequest};
+
+pub(super) fn register(natives: &mut Natives) {
+    natives.add("$Jobs.submit/4", |vm, args| {
+        let rdd = rdd_id(vm, &args[0])?;
+        lineage(vm)?.resolve(rdd).map_err(|defect| raise(vm, defect))?;
+        closures::notice_changes(vm, rdd)?;
+        let partitions: BTreeSet<i32> = each(vm, &args[2], Vm::int)?.into_iter().collect();
+        let total = lineage(vm)?[rdd].partitions as i32;
+        if let Some(index) = partitions.iter().find(|index| !(0..total).contains(index)) {
+            let message = format!(
+                "Attempting to access a non-existent partition: {index}. \
+                 Total number of partitions: {total}"
+            );
+            return Err(vm.throw("java.lang.IllegalArgumentException", message));
+        }
+        let partitions = partitions.into_iter().map(|index| index as u32).collect();
+        let request = Some(JobRequest { rdd, partitions, call_site: call_site(vm) });
+        let (function, reset_accumulator) = (args[1].clone(), args[3].clone());
+        SparkContext::of(vm)?.action = Some(Action { request, function, reset_accumulator });
+        Err(Interrupt::Suspend)
+    });
+    natives.add("$Jobs.outcome/1", outcome);
+}
+
+/// The job that has just ended, as (results for the given partitions, accumulator updates, the
+/// message if it failed, the cause of that).
+fn outcome(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let outcome = SparkContext::of(vm)?.scheduler.take_outcome().unwrap_or_default();
+    let decode = |vm: &mut Vm, bytes: Option<&bytes::Bytes>| match bytes {
+        Some(bytes) => Decoder::new(bytes).read(vm),
+        None => Ok(Value::Null),
+    };
+    let results = each(vm, &args[0], |vm, partition| {
+        let partition = vm.int(partition)? as u32;
+        decode(vm, outcome.results.get(&partition))
+    })?;
+    let updates = outcome.accumulator_updates.iter().map(|bytes| decode(vm, Some(bytes)));
+    let updates = updates.collect::<Outcome<_>>()?;
+    let (message, cause) = match outcome.failure {
+        Some(JobFailure::Fault(diagnostic)) => return Err(Interrupt::Fault(Box::new(diagnostic))),
+        Some(ref failure @ JobFailure::Aborted { ref cause, .. }) => {
+            (failure.message().into(), decode(vm, cause.as_ref())?)
+        }
+        None => (Value::Null, Value::Null),
+    };
+    Ok(Value::tuple([Value::array(results), Value::array(updates), message, cause]))
+}

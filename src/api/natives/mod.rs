@@ -1,0 +1,123 @@
+//! The natives under the Spark API, and what they share.
+
+mod closures;
+mod inspection;
+mod jobs;
+mod sources;
+mod storage;
+mod system;
+mod transformations;
+
+use super::{Hint, SparkContext};
+use crate::lang::value::Value;
+use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
+use crate::rdd::{Blueprint, Defect, Lineage, RddClass};
+use crate::trace::{CallSite, Event, RddId};
+
+const MAX_PARTITIONS: u64 = 20_000;
+const MAX_RDDS: usize = 100_000;
+
+pub(super) fn register(natives: &mut Natives) {
+    closures::register(natives);
+    inspection::register(natives);
+    jobs::register(natives);
+    sources::register(natives);
+    storage::register(natives);
+    system::register(natives);
+    transformations::register(natives);
+}
+
+/// Adds an RDD to the lineage and to the trace, and gives the script's object for it.
+fn create(vm: &mut Vm, blueprint: Blueprint) -> Outcome<Value> {
+    check_partitions(vm, blueprint.partitions.clone().unwrap_or_default().into())?;
+    let class_name = format!("org.apache.spark.rdd.{}", blueprint.class.name());
+    let class = vm.class_named(&class_name).ok_or_else(|| vm.unsupported(&class_name))?;
+    let call_site = call_site(vm);
+    let context = SparkContext::of(vm)?;
+    if context.handles.len() == MAX_RDDS {
+        return Err(vm.fault(format!("A run can make at most {MAX_RDDS} RDDs"), None));
+    }
+    let id = context.lineage.add(blueprint, call_site);
+    let rdd = context.lineage[id].clone();
+    let handle = vm.new_object(class, [Value::Int(id as i32)]);
+    SparkContext::of(vm)?.handles.push(handle.clone());
+    let info = rdd.describe(vm)?;
+    emit(vm, |_| Event::RddCreated(info))?;
+    Ok(handle)
+}
+
+fn check_partitions(vm: &Vm, partitions: u64) -> Outcome<u32> {
+    if partitions > MAX_PARTITIONS {
+        let message = format!("An RDD can have at most {MAX_PARTITIONS} partitions, not {partitions}");
+        return Err(vm.fault(message, None));
+    }
+    Ok(partitions as u32)
+}
+
+/// A number of partitions from the script. A negative one counts as 0.
+fn partition_count(vm: &mut Vm, count: &Value) -> Outcome<u32> {
+    let count = vm.int(count)?.max(0);
+    check_partitions(vm, count as u64)
+}
+
+fn call_site(vm: &Vm) -> CallSite {
+    let (line, operation) = vm.call_site().unwrap_or_default();
+    CallSite { operation: operation.unwrap_or_default().to_owned(), line }
+}
+
+/// Records an event. It is given the learner's line.
+fn emit(vm: &mut Vm, event: impl FnOnce(u32) -> Event) -> Outcome<Value> {
+    let event = event(vm.line().unwrap_or_default());
+    SparkContext::of(vm)?.events.push_back(event);
+    Ok(Value::Unit)
+}
+
+fn hint(vm: &mut Vm, hint: Hint) {
+    let line = vm.line().unwrap_or_default();
+    if let Some(context) = vm.host::<SparkContext>() {
+        context.hint(hint, line);
+    }
+}
+
+fn lineage(vm: &mut Vm) -> Outcome<&mut Lineage> {
+    Ok(&mut SparkContext::of(vm)?.lineage)
+}
+
+/// The id in a script's RDD object.
+fn rdd_id(vm: &mut Vm, rdd: &Value) -> Outcome<RddId> {
+    let handles = &SparkContext::of(vm)?.handles;
+    let id = if let Value::Object(object) = rdd { object.field(0).as_long() } else { None };
+    match id.filter(|id| (0..handles.len() as i64).contains(id)) {
+        Some(id) => Ok(id as RddId),
+        None => Err(vm.cast_failure(rdd, "org.apache.spark.rdd.RDD")),
+    }
+}
+
+/// `rdd_id`, for an operation that needs the RDD's partitions now.
+fn listed_rdd_id(vm: &mut Vm, rdd: &Value) -> Outcome<RddId> {
+    let id = rdd_id(vm, rdd)?;
+    lineage(vm)?.partitions(id).map_err(|defect| raise(vm, defect))?;
+    Ok(id)
+}
+
+fn raise(vm: &mut Vm, defect: Defect) -> Interrupt {
+    vm.throw(defect.exception, defect.message)
+}
+
+/// Unpacks each element of a script's array.
+fn each<T>(
+    vm: &mut Vm,
+    array: &Value,
+    unpack: impl Fn(&mut Vm, &Value) -> Outcome<T>,
+) -> Outcome<Vec<T>> {
+    let items = vm.array(array)?.items.borrow().clone();
+    items.iter().map(|item| unpack(vm, item)).collect()
+}
+
+fn string(vm: &mut Vm, text: &Value) -> Outcome<String> {
+    Ok(vm.str(text)?.to_string())
+}
+
+fn ints(numbers: impl IntoIterator<Item = u32>) -> Value {
+    Value::array(numbers.into_iter().map(|number| Value::Int(number as i32)).collect())
+}

@@ -1,0 +1,110 @@
+//! Keeping data: persisting, checkpoints and broadcasts.
+
+use bytes::Bytes;
+
+use super::*;
+use crate::lang::codec::{Encoder, Purpose};
+use crate::rdd::Checkpoint;
+use crate::rdd::classes::CheckpointRdd;
+use crate::trace::{BlockId, StorageLevel};
+
+pub(super) fn register(natives: &mut Natives) {
+    natives.add("RDD.$level/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        Ok(lineage(vm)?[id].storage_level.map_or(Value::Null, |level| {
+            let flags = [level.disk, level.memory, level.off_heap, level.deserialized];
+            let replication = Value::Int(level.replication as i32);
+            Value::tuple(flags.map(Value::Bool).into_iter().chain([replication]))
+        }))
+    });
+    natives.add("RDD.$store/5", |vm, args| {
+        let rdd = rdd_id(vm, &args[0])?;
+        let [disk, memory, off_heap, deserialized] = [1, 2, 3, 4].map(|at| args[at].is_true());
+        let replication = vm.int(&args[5])?.max(1) as u32;
+        let level = StorageLevel { disk, memory, off_heap, deserialized, replication };
+        lineage(vm)?[rdd].storage_level = Some(level);
+        emit(vm, |line| Event::RddPersisted { rdd, level, line })
+    });
+    natives.add("RDD.$release/0", |vm, args| {
+        let rdd = rdd_id(vm, &args[0])?;
+        lineage(vm)?[rdd].storage_level = None;
+        emit(vm, |line| Event::RddUnpersisted { rdd, line })
+    });
+    natives.add("$Rdds.persistent/0", |vm, _| {
+        let context = SparkContext::of(vm)?;
+        let persisted = context.lineage.rdds().iter().filter(|rdd| rdd.storage_level.is_some());
+        Ok(Value::array(persisted.map(|rdd| context.handles[rdd.id as usize].clone()).collect()))
+    });
+    natives.add("RDD.$uncachedPartitions/0", |vm, args| {
+        let rdd = rdd_id(vm, &args[0])?;
+        let SparkContext { lineage, scheduler, .. } = SparkContext::of(vm)?;
+        let blocks = &scheduler.cluster.blocks;
+        let is_missing = |&partition: &u32| blocks.copies(BlockId { rdd, partition }).is_empty();
+        Ok(ints((0..lineage[rdd].partitions).filter(is_missing)))
+    });
+
+    natives.add("RDD.$markForCheckpoint/1", |vm, args| {
+        let (rdd, reliable) = (rdd_id(vm, &args[0])?, args[1].is_true());
+        if !lineage(vm)?.mark_for_checkpoint(rdd, reliable) {
+            hint(vm, Hint::CheckpointTooLate);
+            return Ok(Value::Unit);
+        }
+        emit(vm, |line| Event::CheckpointRequested { rdd, reliable, line })
+    });
+    natives.add("RDD.$checkpointState/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        Ok(Value::str(match lineage(vm)?[id].checkpoint {
+            Checkpoint::None | Checkpoint::Missed => "none",
+            Checkpoint::Marked { reliable: true } => "marked reliable",
+            Checkpoint::Marked { reliable: false } => "marked local",
+            Checkpoint::Written { reliable: true } => "written reliable",
+            Checkpoint::Written { reliable: false } => "written local",
+        }))
+    });
+    natives.add("RDD.$dueCheckpoints/0", |vm, args| {
+        let id = rdd_id(vm, &args[0])?;
+        let context = SparkContext::of(vm)?;
+        let due = context.lineage.due_checkpoints(id).into_iter();
+        Ok(Value::array(due.map(|rdd| context.handles[rdd as usize].clone()).collect()))
+    });
+    natives.add("RDD.$truncate/1", truncate);
+
+    natives.add("Broadcast.$publish/1", |vm, args| {
+        let bytes = Encoder::encode(vm, Purpose::Data, &args[0])?;
+        let context = SparkContext::of(vm)?;
+        let (broadcast, size) = (context.next_broadcast, bytes.len() as u64);
+        context.next_broadcast += 1;
+        context.broadcasts.insert(broadcast, bytes.into());
+        emit(vm, |line| Event::BroadcastCreated { broadcast, bytes: size, line })?;
+        Ok(Value::Long(broadcast.into()))
+    });
+    natives.add("Broadcast.$destroy/1", |vm, args| {
+        let id = vm.int(&args[0])? as u32;
+        SparkContext::of(vm)?.broadcasts.remove(&id);
+        Ok(Value::Unit)
+    });
+}
+
+/// Its argument is the records of each partition, or null for a local checkpoint.
+fn truncate(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (rdd, reliable) = (rdd_id(vm, &args[0])?, !args[1].is_null());
+    let write_file = |vm: &mut Vm, records: &Value| {
+        let mut encoder = Encoder::new(Purpose::Data);
+        vm.array(records)?.items.take().iter().try_for_each(|it| encoder.write(vm, it))?;
+        Ok(Bytes::from(encoder.bytes))
+    };
+    let class = match reliable {
+        true => CheckpointRdd::Reliable(each(vm, &args[1], write_file)?.into()),
+        false => CheckpointRdd::Local { child: rdd },
+    };
+    let blueprint = class.blueprint(&lineage(vm)?[rdd]);
+    let handle = create(vm, blueprint)?;
+    let checkpoint = rdd_id(vm, &handle)?;
+
+    // The ContextCleaner finds a shuffle through its dependency, which is about to go.
+    let context = SparkContext::of(vm)?;
+    let dependencies = context.lineage[rdd].dependencies.iter();
+    context.cut_shuffles.extend(dependencies.filter_map(|it| it.shuffle()?.id));
+    context.lineage.truncate(rdd, checkpoint, reliable);
+    emit(vm, |_| Event::LineageTruncated { rdd, checkpoint, reliable })
+}

@@ -1,0 +1,187 @@
+//! RDDs that have parents.
+
+use super::*;
+use crate::rdd::classes::*;
+use crate::rdd::{
+    Aggregator, AnyRdd, AppendOnlyMap, KeyOrdering, Partitioner, Placement, Rdd, ShuffleDependency,
+};
+use crate::trace::BlockId;
+
+/// Every map task has a bucket for every reducer, and the trace lists them all.
+const MAX_BUCKETS: u64 = 5_000_000;
+
+pub(super) fn register(natives: &mut Natives) {
+    natives.add("$Rdds.mapPartitions/5", map_partitions);
+    natives.add("$Rdds.shuffled/5", shuffled);
+    natives.add("$Rdds.coGrouped/2", |vm, args| {
+        let (parents, partitioner) = (each(vm, &args[0], rdd_id)?, partitioner(vm, &args[1])?);
+        parents.iter().try_for_each(|&parent| check_shuffle(vm, parent, &partitioner))?;
+        derive(vm, &parents, |parents| CoGroupedRdd::blueprint(parents, partitioner))
+    });
+    natives.add("$Rdds.subtracted/3", |vm, args| {
+        let parents = [rdd_id(vm, &args[0])?, rdd_id(vm, &args[1])?];
+        let partitioner = partitioner(vm, &args[2])?;
+        parents.iter().try_for_each(|&parent| check_shuffle(vm, parent, &partitioner))?;
+        derive(vm, &parents, |it| SubtractedRdd::blueprint(it[0], it[1], partitioner))
+    });
+    natives.add("$Rdds.union/1", |vm, args| {
+        let mut parents = each(vm, &args[0], listed_rdd_id)?;
+        let lineage = lineage(vm)?;
+        parents.retain(|&parent| lineage[parent].partitions > 0);
+        derive(vm, &parents, |parents| {
+            PartitionerAwareUnionRdd::blueprint(parents).unwrap_or(UnionRdd::blueprint(parents))
+        })
+    });
+    natives.add("$Rdds.cartesian/2", |vm, args| {
+        let parents = [rdd_id(vm, &args[0])?, rdd_id(vm, &args[1])?];
+        let lineage = lineage(vm)?;
+        let cells = parents.iter().map(|&parent| u64::from(lineage[parent].partitions)).product();
+        check_partitions(vm, cells)?;
+        derive(vm, &parents, |parents| CartesianRdd::blueprint(parents[0], parents[1]))
+    });
+    natives.add("$Rdds.coalesced/2", coalesced);
+    natives.add("$Rdds.zipped/3", |vm, args| {
+        let parents = each(vm, &args[0], rdd_id)?;
+        let (function, preserves) = (args[1].clone(), args[2].is_true());
+        derive(vm, &parents, |parents| ZippedPartitionsRdd::blueprint(parents, function, preserves))
+    });
+    natives.add("$Rdds.zippedWithIndex/2", |vm, args| {
+        let (parent, starts) = (rdd_id(vm, &args[0])?, each(vm, &args[1], Vm::long)?);
+        derive(vm, &[parent], |parents| ZippedWithIndexRdd { starts }.blueprint(parents[0]))
+    });
+    natives.add("$Rdds.sampled/4", |vm, args| {
+        let (parent, seeds) = (rdd_id(vm, &args[0])?, each(vm, &args[1], Vm::long)?);
+        let rdd = PartitionwiseSampledRdd { seeds, sampler: args[2].clone() };
+        derive(vm, &[parent], |parents| rdd.blueprint(parents[0], args[3].is_true()))
+    });
+    natives.add("$Rdds.pruned/2", |vm, args| {
+        let parent = rdd_id(vm, &args[0])?;
+        let kept = each(vm, &args[1], |vm, index| Ok(vm.int(index)? as u32))?;
+        derive(vm, &[parent], |parents| PartitionPruningRdd::blueprint(parents[0], kept))
+    });
+    natives.add("$Rdds.distinct/1", |vm, args| {
+        let mut seen: AppendOnlyMap<()> = AppendOnlyMap::default();
+        for record in vm.array(&args[0])?.items.take() {
+            seen.entry(vm, &record)?;
+        }
+        Ok(Value::array(seen.into_pairs().into_iter().map(|(record, ())| record).collect()))
+    });
+}
+
+fn derive(
+    vm: &mut Vm,
+    parents: &[RddId],
+    blueprint: impl FnOnce(&[&Rdd]) -> Blueprint,
+) -> Outcome<Value> {
+    let lineage = lineage(vm)?;
+    let parents: Vec<&Rdd> = parents.iter().map(|&parent| &lineage[parent]).collect();
+    let blueprint = blueprint(&parents);
+    create(vm, blueprint)
+}
+
+fn map_partitions(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let parent = rdd_id(vm, &args[0])?;
+    let transformation = match &**vm.str(&args[1])? {
+        "map" => Transformation::Map,
+        "filter" => Transformation::Filter,
+        "flatMap" => Transformation::FlatMap,
+        "mapValues" => Transformation::MapValues,
+        "flatMapValues" => Transformation::FlatMapValues,
+        "combineByKey" => Transformation::CombineByKey,
+        _ => Transformation::MapPartitionsWithIndex,
+    };
+    let (label, function) = (string(vm, &args[2])?, args[3].clone());
+    let rdd = MapPartitionsRdd { transformation, function, label };
+    let handle = derive(vm, &[parent], |parents| rdd.blueprint(parents[0], args[4].is_true()))?;
+    let id = rdd_id(vm, &handle)?;
+    closures::watch(vm, id, &args[3])?;
+    Ok(handle)
+}
+
+fn shuffled(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (parent, partitioner) = (rdd_id(vm, &args[0])?, partitioner(vm, &args[1])?);
+    check_shuffle(vm, parent, &partitioner)?;
+    let aggregator = match items(&args[2]) {
+        [create, merge_value, merge_combiners] => Some(Aggregator {
+            create_combiner: create.clone(),
+            merge_value: merge_value.clone(),
+            merge_combiners: merge_combiners.clone(),
+        }),
+        _ => None,
+    };
+    let (map_side_combine, key_ordering) = (args[3].is_true(), key_ordering(&args[4]));
+    derive(vm, &[parent], |parents| {
+        let plain = ShuffleDependency::new(parents[0], partitioner);
+        ShuffledRdd::blueprint(ShuffleDependency {
+            aggregator,
+            key_ordering,
+            map_side_combine,
+            ..plain
+        })
+    })
+}
+
+fn coalesced(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (rdd, wanted) = (rdd_id(vm, &args[0])?, vm.int(&args[1])? as u32);
+    let SparkContext { lineage, scheduler, .. } = SparkContext::of(vm)?;
+    let hosts_of = |partition| scheduler.cluster.hosts_for_coalesce(lineage, BlockId { rdd, partition });
+    let hosts: Vec<Vec<String>> = (0..lineage[rdd].partitions).map(hosts_of).collect();
+    let parent = &lineage[rdd];
+    if wanted == 1 && parent.partitions > 1 && matches!(parent.class, AnyRdd::MapPartitions(_)) {
+        hint(vm, Hint::CoalesceShrinksStage);
+    }
+    derive(vm, &[rdd], |parents| CoalescedRdd::blueprint(parents[0], wanted, &hosts))
+}
+
+fn check_shuffle(vm: &mut Vm, parent: RddId, partitioner: &Partitioner) -> Outcome<()> {
+    let lineage = lineage(vm)?;
+    let parent = &lineage[parent];
+    let is_map = matches!(&parent.class, AnyRdd::MapPartitions(it) if it.label == "map");
+    let had_it = |rdd: &RddId| lineage[*rdd].partitioner.as_ref() == Some(partitioner);
+    let dropped = is_map && parent.parents().iter().any(had_it);
+    let buckets = u64::from(parent.partitions) * u64::from(partitioner.partitions);
+    if dropped {
+        hint(vm, Hint::MapDropsPartitioner);
+    }
+    if buckets > MAX_BUCKETS {
+        let message = format!("A shuffle can have at most {MAX_BUCKETS} buckets, not {buckets}");
+        return Err(vm.fault(message, None));
+    }
+    Ok(())
+}
+
+/// Reads what `Partitioner.$describe` gives.
+fn partitioner(vm: &mut Vm, description: &Value) -> Outcome<Partitioner> {
+    let [object, partitions, placement] = items(description) else {
+        return Err(vm.cast_failure(description, "org.apache.spark.Partitioner"));
+    };
+    let placement = match placement.as_pair() {
+        Some((bounds, order)) if let Some(ordering) = key_ordering(order) => {
+            Placement::Range { bounds: bounds.clone(), ordering }
+        }
+        _ if placement.is_null() => Placement::Hash,
+        _ => Placement::Custom(placement.clone()),
+    };
+    let (partitions, equivalence) = (partition_count(vm, partitions)?, equivalence(vm, object)?);
+    Ok(Partitioner { partitions, placement, equivalence, object: object.clone() })
+}
+
+fn equivalence(vm: &mut Vm, partitioner: &Value) -> Outcome<u32> {
+    let known = SparkContext::of(vm)?.partitioners.clone();
+    for (equivalence, other) in (0..).zip(&known) {
+        if vm.equals(other, partitioner)? {
+            return Ok(equivalence);
+        }
+    }
+    SparkContext::of(vm)?.partitioners.push(partitioner.clone());
+    Ok(known.len() as u32)
+}
+
+fn key_ordering(description: &Value) -> Option<KeyOrdering> {
+    let (compare, ascending) = description.as_pair()?;
+    Some(KeyOrdering { compare: compare.clone(), ascending: ascending.is_true() })
+}
+
+fn items(tuple: &Value) -> &[Value] {
+    if let Value::Tuple(items) = tuple { items } else { &[] }
+}

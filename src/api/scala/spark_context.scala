@@ -1,0 +1,154 @@
+// The SparkContext: where RDDs and shared variables come from.
+package org.apache.spark
+
+import org.apache.spark.broadcast.Broadcast
+import org.apache.spark.rdd._
+import org.apache.spark.util._
+
+class SparkContext(config: SparkConf) {
+  def this() = this(new SparkConf())
+  def this(master: String, appName: String) = this(new SparkConf().setMaster(master).setAppName(appName))
+  def this(master: String, appName: String, conf: SparkConf) = this(conf.setMaster(master).setAppName(appName))
+
+  private val $accumulators: Array[AccumulatorV2[Any, Any]] = Array.$empty[AccumulatorV2[Any, Any]]
+  private var $checkpointDir: Option[String] = None
+  var isStopped: Boolean = false
+  SparkContext.$activate(this)
+  config.getOption("spark.task.maxFailures").foreach(failures => $Cluster.setMaxFailures(failures.toInt))
+
+  def getConf: SparkConf = config
+  def master: String = config.get("spark.master", "local[*]")
+  def appName: String = config.get("spark.app.name", "Spark shell")
+  def applicationId: String = "app-rddscope"
+  def version: String = "4.3.0"
+  def isLocal: Boolean = master.startsWith("local")
+  def stop(): Unit = isStopped = true
+
+  /** `local[2]` decides the number of partitions, as in Spark, but not the cluster that runs them. */
+  def defaultParallelism: Int = {
+    val threads = master.stripPrefix("local[").takeWhile(c => c.isDigit)
+    val cores = if (master == "local") 1 else if (isLocal && threads.nonEmpty) threads.toInt else $Cluster.totalCores.max(2)
+    config.getInt("spark.default.parallelism", cores)
+  }
+  def defaultMinPartitions: Int = defaultParallelism.min(2)
+
+  def parallelize[T](seq: Seq[T], numSlices: Int = defaultParallelism): RDD[T] = {
+    $requireRunning()
+    (seq: Any) match {
+      case range: Range => $Rdds.parallelizeRange[T](range.start, range.step.toLong, range.length.toLong, numSlices)
+      case range: scala.collection.immutable.NumericRange[_] if range.start.isInstanceOf[Long] =>
+        $Rdds.parallelizeRange[T](range.start, range.step, range.length.toLong, numSlices)
+      case _ => $Rdds.parallelize[T](seq.toArray, numSlices, Array.$empty[Array[String]])
+    }
+  }
+  def makeRDD[T](seq: Seq[T], numSlices: Int = defaultParallelism): RDD[T] = parallelize[T](seq, numSlices)
+  /** One partition for each element, with the hosts that it prefers. */
+  def makeRDD[T](seq: Seq[(T, Seq[String])]): RDD[T] =
+    $Rdds.parallelize[T](seq.map(placed => placed._1).toArray, seq.length.max(1), seq.map(placed => placed._2.toArray).toArray)
+  def emptyRDD[T]: RDD[T] = $Rdds.empty[T]
+
+  /** The numbers are made on the executors, so the source has only one record for each slice. */
+  def range(start: Long, end: Long, step: Long = 1L, numSlices: Int = defaultParallelism): RDD[Long] = {
+    require(step != 0L, "step cannot be 0")
+    val length = ((end - start + step - (if (step > 0L) 1L else -1L)) / step).max(0L)
+    parallelize[Int](0 until numSlices, numSlices).$mapAll[Long]("range", false, (slice, _) => {
+      val first = start + slice * length / numSlices * step
+      val size = (slice + 1) * length / numSlices - slice * length / numSlices
+      Iterator.range(0, size.toInt).map(offset => first + offset * step)
+    })
+  }
+
+  def textFile(path: String, minPartitions: Int = defaultMinPartitions): RDD[String] = {
+    $requireRunning()
+    $Rdds.hadoop(path, minPartitions).setName(path).$map[String]("values", record => record._2).setName(path)
+  }
+  def wholeTextFiles(path: String, minPartitions: Int = defaultMinPartitions): RDD[(String, String)] =
+    $Rdds.wholeTextFile(path, minPartitions).$map[(String, String)]("toString", record => record).setName(path)
+
+  def union[T](rdds: Seq[RDD[T]]): RDD[T] = $Rdds.union[T](rdds.toArray)
+  def union[T](first: RDD[T], rest: RDD[T]*): RDD[T] = union[T](first :: rest.toList)
+
+  def runJob[T, U](rdd: RDD[T], func: Iterator[T] => U, partitions: Seq[Int]): Array[U] = $Jobs.run[T, U](rdd, func, partitions)
+  def runJob[T, U](rdd: RDD[T], func: Iterator[T] => U): Array[U] = $Jobs.run[T, U](rdd, func, 0 until rdd.getNumPartitions)
+  def runJob[T, U](rdd: RDD[T], func: (TaskContext, Iterator[T]) => U, partitions: Seq[Int]): Array[U] =
+    $Jobs.run[T, U](rdd, records => func(TaskContext.get(), records), partitions)
+  def runJob[T, U](rdd: RDD[T], func: (TaskContext, Iterator[T]) => U): Array[U] =
+    $Jobs.run[T, U](rdd, records => func(TaskContext.get(), records), 0 until rdd.getNumPartitions)
+
+  def broadcast[T](value: T): Broadcast[T] = {
+    require(!value.isInstanceOf[RDD[_]], "Can not directly broadcast RDDs; instead, call collect() and broadcast the result.")
+    new Broadcast[T](Broadcast.$publish(value), value)
+  }
+
+  def register(acc: AccumulatorV2[_, _], name: String = null): Unit = {
+    val accumulator = acc.asInstanceOf[AccumulatorV2[Any, Any]]
+    accumulator.$register($accumulators.length.toLong, Option(name))
+    $accumulators.$push(accumulator)
+  }
+  def longAccumulator: LongAccumulator = longAccumulator(null)
+  def longAccumulator(name: String): LongAccumulator = { val made = new LongAccumulator; register(made, name); made }
+  def doubleAccumulator: DoubleAccumulator = doubleAccumulator(null)
+  def doubleAccumulator(name: String): DoubleAccumulator = { val made = new DoubleAccumulator; register(made, name); made }
+  def collectionAccumulator[T]: CollectionAccumulator[T] = collectionAccumulator[T](null)
+  def collectionAccumulator[T](name: String): CollectionAccumulator[T] = { val made = new CollectionAccumulator[T]; register(made, name); made }
+  def $merge(update: AccumulatorV2[Any, Any]): Unit =
+    if (update.isRegistered) $accumulators(update.id.toInt).merge(update)
+    else throw new UnsupportedOperationException("Accumulator must be registered before send to executor")
+
+  def setCheckpointDir(directory: String): Unit = $checkpointDir = Option(directory)
+  def getCheckpointDir: Option[String] = $checkpointDir
+  def getPersistentRDDs: Map[Int, RDD[Any]] = $Rdds.persistent.map(rdd => (rdd.id, rdd)).toMap
+  def killExecutor(executorId: String): Boolean = { $Cluster.kill(executorId.toInt); true }
+  def killExecutors(executorIds: Seq[String]): Boolean = executorIds.forall(id => killExecutor(id))
+
+  // These only change what Spark logs or how it labels its UI.
+  def setLogLevel(logLevel: String): Unit = ()
+  def setJobDescription(value: String): Unit = ()
+  def setJobGroup(groupId: String, description: String, interruptOnCancel: Boolean = false): Unit = ()
+  def clearJobGroup(): Unit = ()
+
+  @unsupported("Spark 3 removed it; use longAccumulator or doubleAccumulator") def accumulator(arguments: Any*): LongAccumulator
+  @unsupported("Hadoop formats are left out; use textFile") def sequenceFile[K, V](arguments: Any*): RDD[(K, V)]
+  @unsupported("Hadoop formats are left out; use textFile") def objectFile[T](arguments: Any*): RDD[T]
+  @unsupported("Hadoop formats are left out; use textFile") def hadoopFile(arguments: Any*): RDD[Any]
+  @unsupported("Hadoop formats are left out; use wholeTextFiles") def binaryFiles(arguments: Any*): RDD[Any]
+  @unsupported("there is no Hadoop here") def hadoopConfiguration: Any
+
+  def $requireRunning(): Unit = if (isStopped) throw new IllegalStateException("Cannot call methods on a stopped SparkContext.")
+}
+
+object SparkContext {
+  private var $current: SparkContext = null
+
+  def getOrCreate(config: SparkConf = new SparkConf()): SparkContext = {
+    if ($current == null && config.get("spark.master", "local[*]") != "local[*]") $Hints.give("MasterIgnored")
+    if ($current == null) new SparkContext(config.clone().remove("spark.master"))
+    else if ($current.isStopped) new SparkContext(config)
+    else $current
+  }
+
+  def $activate(context: SparkContext): Unit = {
+    if (TaskContext.get() != null) throw new IllegalStateException("SparkContext should only be created and accessed on the driver.")
+    if ($current != null && !$current.isStopped) throw new SparkException("Only one SparkContext should be running in this JVM (see SPARK-2243).")
+    $current = context
+  }
+  def $running: SparkContext = if ($current.isStopped) throw new IllegalStateException("SparkContext has been shutdown") else $current
+}
+
+final class SparkConf(loadDefaults: Boolean = true) extends Serializable {
+  private var $settings: Map[String, String] = Map[String, String]()
+  def set(key: String, value: String): SparkConf = { $settings = $settings.updated(key, value); this }
+  def setAll(settings: Iterable[(String, String)]): SparkConf = { settings.foreach(it => set(it._1, it._2)); this }
+  def setIfMissing(key: String, value: String): SparkConf = if (contains(key)) this else set(key, value)
+  def setMaster(master: String): SparkConf = set("spark.master", master)
+  def setAppName(name: String): SparkConf = set("spark.app.name", name)
+  def registerKryoClasses(classes: Any): SparkConf = this
+  def remove(key: String): SparkConf = { $settings = $settings - key; this }
+  def contains(key: String): Boolean = $settings.contains(key)
+  def getOption(key: String): Option[String] = $settings.get(key)
+  def get(key: String): String = $settings.getOrElse(key, throw new NoSuchElementException(key))
+  def get(key: String, defaultValue: String): String = $settings.getOrElse(key, defaultValue)
+  def getInt(key: String, defaultValue: Int): Int = if (contains(key)) get(key).toInt else defaultValue
+  def getAll: Array[(String, String)] = $settings.toArray
+  def clone(): SparkConf = new SparkConf().setAll($settings)
+}

@@ -1,0 +1,84 @@
+// The way from an action to its tasks, and what a task can ask about itself.
+package org.apache.spark
+
+import org.apache.spark.rdd.RDD
+import org.apache.spark.util.AccumulatorV2
+
+object $Jobs {
+  /** Runs `f` on the given partitions of `rdd`, then writes the checkpoints that have become due. */
+  def run[T, U](rdd: RDD[T], f: Iterator[T] => U, partitions: Seq[Int]): Array[U] = {
+    val results = runOnly[T, U](rdd, f, partitions)
+    rdd.$dueCheckpoints().foreach(marked => marked.$writeCheckpoint())
+    results
+  }
+
+  def runOnly[T, U](rdd: RDD[T], f: Iterator[T] => U, partitions: Seq[Int]): Array[U] = {
+    rdd.getNumPartitions
+    val context = SparkContext.$running
+    val indices = partitions.toArray
+    submit(rdd, $Closures.clean(f), indices, accumulator => accumulator.reset())
+    val ended = outcome[U](indices)
+    ended._2.foreach(updates => updates.foreach(update => context.$merge(update)))
+    val cause = ended._4
+    // An error of Spark's own, which has a name in brackets, is thrown as it is.
+    if (cause.isInstanceOf[SparkException] && cause.getMessage().startsWith("[")) throw cause
+    if (ended._3 != null) throw new SparkException(ended._3, cause)
+    ended._1
+  }
+
+  /** The program waits in here until the job has ended. */
+  @native def submit(rdd: Any, f: Any, partitions: Array[Int], reset: AccumulatorV2[Any, Any] => Unit): Unit
+  @native def outcome[U](partitions: Array[Int]): (Array[U], Array[Array[AccumulatorV2[Any, Any]]], String, Throwable)
+}
+
+object $Closures {
+  /** Tries to serialize a function now, so that the error shows at the line that made it. */
+  def clean[F](f: F): F = {
+    try check(f) catch { case e: java.io.NotSerializableException => throw new SparkException("Task not serializable", e) }
+    f
+  }
+  @native def check(f: Any): Unit
+  @native def copy[A](value: A): A
+}
+
+object $Hints { @native def give(topic: String): Unit }
+
+/** A partition's records inside a task. Reading one pulls it through the whole pipeline. */
+@native final class $RecordIterator[T](val $handle: Int, var $hasPeeked: Boolean, var $peeked: Any) extends Iterator[T] {
+  @native def hasNext: Boolean
+  @native def next(): T
+  @native def $count: Long
+  @native def $drain: Array[T]
+  override def size: Int = $count.toInt
+  override def $items: Array[T] = $drain
+  override def toArray: Array[T] = $drain
+}
+
+final class TaskContext(identity: (Int, Int, Int, Int, Int)) {
+  def taskAttemptId(): Long = identity._1.toLong
+  def stageId(): Int = identity._2
+  def stageAttemptNumber(): Int = identity._3
+  def partitionId(): Int = identity._4
+  def attemptNumber(): Int = identity._5
+  def isCompleted(): Boolean = false
+  def isInterrupted(): Boolean = false
+}
+
+object TaskContext {
+  /** Null on the driver. */
+  def get(): TaskContext = if ($identity == null) null else new TaskContext($identity)
+  def getPartitionId(): Int = if ($identity == null) 0 else $identity._4
+  @native def $identity: (Int, Int, Int, Int, Int)
+}
+
+final class SparkEnv { def executorId: String = $Cluster.executorId }
+object SparkEnv { def get: SparkEnv = new SparkEnv }
+
+object $Cluster {
+  @native def executorId: String
+  @native def totalCores: Int
+  @native def setMaxFailures(failures: Int): Unit
+  @native def kill(executor: Int): Unit
+}
+
+@native class SparkException(message: Any = null, cause: Throwable = null) extends Exception(message, cause)

@@ -1,0 +1,154 @@
+//! The command's flags, and with them its `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::trace::{BlockId, ClusterConfig, Fault, PlannedFault};
+
+/// Runs Spark programs on a small RDD engine that behaves as Spark does, failures included.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a program and print what its driver prints
+    Run(Run),
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+A STEP counts from 0, as in the page and in --trace. A fault strikes right after its step.
+Exit status: 0 for success, 1 for a failed program, 2 for a wrong call.
+
+Examples:
+  rddscope run count.scala
+  rddscope run count.scala --executors 3 --kill 1@12 --event-log events.json
+  rddscope run count.scala --speculation --fault slow=2x10@0")]
+pub struct Run {
+    /// A spark-shell script, or an object with a main method (.scala)
+    pub file: PathBuf,
+    /// Echo each statement's value on standard error, as spark-shell would show it
+    #[arg(long)]
+    pub echo: bool,
+    /// Write Spark's event log (uncompressed JSON lines) to this file
+    #[arg(long, value_name = "OUT")]
+    pub event_log: Option<PathBuf>,
+    /// Write every step of the run to this file
+    #[arg(long, value_name = "OUT")]
+    pub trace: Option<PathBuf>,
+
+    /// How many executors
+    #[arg(long, value_name = "N", default_value_t = 4, help_heading = "Cluster")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(ClusterConfig::MAX_EXECUTORS)))]
+    executors: u32,
+    /// Cores of each executor
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Cluster")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(ClusterConfig::MAX_CORES)))]
+    cores: u32,
+    /// Executors that share a machine
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Cluster")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    executors_per_node: u32,
+    /// Each executor's memory for cached blocks [default: no limit]
+    #[arg(long, value_name = "BYTES", help_heading = "Cluster")]
+    storage_memory: Option<u64>,
+    /// Keep map output in an external shuffle service, which outlives executors
+    #[arg(long, help_heading = "Cluster")]
+    shuffle_service: bool,
+    /// Launch copies of slow tasks
+    #[arg(long, help_heading = "Cluster")]
+    speculation: bool,
+    /// Failures of one task that abort its job [default: 1, as in Spark's local mode; 4, as on a
+    /// cluster, with --chaos or a fail-task fault]
+    #[arg(long, value_name = "N", help_heading = "Cluster")]
+    #[arg(value_parser = value_parser!(u32).range(1..=100))]
+    max_failures: Option<u32>,
+    /// How long a task waits for a core near its data
+    #[arg(long, value_name = "MS", default_value_t = 3000, help_heading = "Cluster")]
+    locality_wait: u32,
+
+    /// Kill an executor; may be repeated
+    #[arg(long, value_name = "EXECUTOR@STEP", help_heading = "Faults", value_parser = kill)]
+    kill: Vec<PlannedFault>,
+    /// Inject a fault; may be repeated. FAULT is kill=EXECUTOR, replace=EXECUTOR, kill-node=NODE,
+    /// lose-block=rdd_ID_PARTITION, fail-task=EXECUTOR, late-result=EXECUTOR, slow=EXECUTORxFACTOR
+    /// or gc
+    #[arg(long, value_name = "FAULT@STEP", help_heading = "Faults", value_parser = planned_fault)]
+    fault: Vec<PlannedFault>,
+    /// Inject faults that the job can survive, drawn from this seed
+    #[arg(long, value_name = "SEED", help_heading = "Faults")]
+    pub chaos: Option<u64>,
+}
+
+impl Run {
+    pub fn cluster(&self) -> ClusterConfig {
+        let fails_tasks = self.fault.iter().any(|it| matches!(it.fault, Fault::FailTask(_)));
+        let on_a_cluster = ClusterConfig::default().max_task_failures;
+        let default_failures = if fails_tasks || self.chaos.is_some() { on_a_cluster } else { 1 };
+        ClusterConfig {
+            executors: self.executors,
+            cores: self.cores,
+            executors_per_node: self.executors_per_node,
+            storage_memory: self.storage_memory,
+            shuffle_service: self.shuffle_service,
+            speculation: self.speculation,
+            max_task_failures: self.max_failures.unwrap_or(default_failures),
+            locality_wait: self.locality_wait.into(),
+        }
+    }
+
+    pub fn faults(&self) -> Result<Vec<PlannedFault>, String> {
+        let faults = [&self.kill[..], &self.fault].concat();
+        let replacements = faults.iter().filter(|it| matches!(it.fault, Fault::ReplaceExecutor(_)));
+        let executors = self.executors + replacements.count() as u32;
+        for planned in &faults {
+            if let Fault::KillExecutor(executor)
+            | Fault::ReplaceExecutor(executor)
+            | Fault::FailTask(executor)
+            | Fault::KillAfterResult(executor)
+            | Fault::SlowExecutor { executor, .. } = planned.fault
+                && executor >= executors
+            {
+                return Err(format!("there is no executor {executor}: ids go from 0 to {}", executors - 1));
+            }
+        }
+        Ok(faults)
+    }
+}
+
+fn kill(text: &str) -> Result<PlannedFault, String> {
+    planned_fault(&format!("kill={text}")).map_err(|_| "expected two numbers, such as 1@12".into())
+}
+
+fn planned_fault(text: &str) -> Result<PlannedFault, String> {
+    let parse = || {
+        let (fault, step) = text.split_once('@')?;
+        Some(PlannedFault { step: step.parse().ok()?, fault: self::fault(fault)? })
+    };
+    parse().ok_or("expected a fault and a step, such as kill-node=1@12; see --help".into())
+}
+
+fn fault(text: &str) -> Option<Fault> {
+    let (kind, target) = text.split_once('=').unwrap_or((text, ""));
+    let two_numbers = |text: &str, separator: char| {
+        let (first, second) = text.split_once(separator)?;
+        first.parse().ok().zip(second.parse().ok())
+    };
+    match kind {
+        "kill" => target.parse().ok().map(Fault::KillExecutor),
+        "replace" => target.parse().ok().map(Fault::ReplaceExecutor),
+        "kill-node" => target.parse().ok().map(Fault::KillNode),
+        "fail-task" => target.parse().ok().map(Fault::FailTask),
+        "late-result" => target.parse().ok().map(Fault::KillAfterResult),
+        "lose-block" => two_numbers(target.strip_prefix("rdd_")?, '_')
+            .map(|(rdd, partition)| Fault::LoseBlock(BlockId { rdd, partition })),
+        "slow" => two_numbers(target, 'x').map(|(executor, factor)| Fault::SlowExecutor { executor, factor }),
+        "gc" => Some(Fault::CollectGarbage),
+        _ => None,
+    }
+}

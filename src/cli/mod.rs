@@ -1,0 +1,77 @@
+//! The command line: `rddscope run FILE`.
+
+mod arguments;
+mod disk;
+mod reporter;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::{fs, thread};
+
+use clap::Parser;
+
+use crate::cluster::{Driver, RunSpec, threads};
+use crate::trace::{self, event_log};
+use arguments::{Arguments, Command, Run};
+use reporter::Reporter;
+
+const FAILED_PROGRAM: u8 = 1;
+const WRONG_CALL: u8 = 2;
+
+/// Runs the `rddscope` command with the arguments of this process.
+pub fn run_command_line() -> ExitCode {
+    let Command::Run(arguments) = Arguments::parse().command;
+    let driver = thread::Builder::new().stack_size(threads::STACK_BYTES).spawn(|| run(arguments));
+    match driver.map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(true))) => ExitCode::SUCCESS,
+        Ok(Ok(Err(mistake))) => {
+            eprintln!("error: {mistake}");
+            ExitCode::from(WRONG_CALL)
+        }
+        _ => ExitCode::from(FAILED_PROGRAM),
+    }
+}
+
+/// Whether the program succeeded, or else what is wrong with the call.
+fn run(arguments: Run) -> Result<bool, String> {
+    let path = &arguments.file;
+    let source = read_program(path)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let spec = RunSpec {
+        name: name.clone(),
+        source: source.clone(),
+        console: Vec::new(),
+        echo: arguments.echo,
+        cluster: arguments.cluster(),
+        faults: arguments.faults()?,
+    };
+    let mut reporter = Reporter::new(path.display().to_string(), source, &spec.faults);
+    let keeps_steps = arguments.trace.is_some() || arguments.event_log.is_some();
+    let mut steps = Vec::new();
+    let driver = Driver::new(spec, Box::new(disk::Disk)).with_chaos(arguments.chaos);
+    let ending = threads::run(driver, |step| {
+        reporter.report(&step.event);
+        steps.extend(keeps_steps.then_some(step));
+    });
+
+    let write = |path: &Path, content: &[u8]| {
+        fs::write(path, content).map_err(|error| format!("cannot write {}: {error}", path.display()))
+    };
+    if let Some(path) = &arguments.trace {
+        write(path, &trace::to_bytes(&steps))?;
+    }
+    if let Some(path) = &arguments.event_log {
+        write(path, event_log::export(&name, &steps).as_bytes())?;
+    }
+    Ok(reporter.finish(ending))
+}
+
+fn read_program(path: &Path) -> Result<String, String> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match extension.to_str() {
+        Some("scala" | "sc") => fs::read_to_string(path)
+            .map_err(|error| format!("cannot read {}: {error}", path.display())),
+        Some("py") => Err("Python programs are not supported yet".into()),
+        _ => Err(format!("{} must end in .scala: the language follows the extension", path.display())),
+    }
+}
