@@ -114,7 +114,10 @@ impl Run {
             | Fault::SlowExecutor { executor, .. } = planned.fault
                 && executor >= executors
             {
-                return Err(format!("there is no executor {executor}: ids go from 0 to {}", executors - 1));
+                return Err(format!(
+                    "there is no executor {executor}: ids go from 0 to {}",
+                    executors - 1
+                ));
             }
         }
         Ok(faults)
@@ -147,7 +150,8 @@ fn fault(text: &str) -> Option<Fault> {
         "late-result" => target.parse().ok().map(Fault::KillAfterResult),
         "lose-block" => two_numbers(target.strip_prefix("rdd_")?, '_')
             .map(|(rdd, partition)| Fault::LoseBlock(BlockId { rdd, partition })),
-        "slow" => two_numbers(target, 'x').map(|(executor, factor)| Fault::SlowExecutor { executor, factor }),
+        "slow" => two_numbers(target, 'x')
+            .map(|(executor, factor)| Fault::SlowExecutor { executor, factor }),
         "gc" => Some(Fault::CollectGarbage),
         _ => None,
     }

@@ -55,7 +55,8 @@ fn run(arguments: Run) -> Result<bool, String> {
     });
 
     let write = |path: &Path, content: &[u8]| {
-        fs::write(path, content).map_err(|error| format!("cannot write {}: {error}", path.display()))
+        fs::write(path, content)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
     };
     if let Some(path) = &arguments.trace {
         write(path, &trace::to_bytes(&steps))?;
@@ -72,6 +73,9 @@ fn read_program(path: &Path) -> Result<String, String> {
         Some("scala" | "sc") => fs::read_to_string(path)
             .map_err(|error| format!("cannot read {}: {error}", path.display())),
         Some("py") => Err("Python programs are not supported yet".into()),
-        _ => Err(format!("{} must end in .scala: the language follows the extension", path.display())),
+        _ => Err(format!(
+            "{} must end in .scala: the language follows the extension",
+            path.display()
+        )),
     }
 }

@@ -59,7 +59,9 @@ impl Chaos {
                 }
             }
             Event::JobEnded { .. } => self.fuse = None,
-            Event::ExecutorLost(loss) => self.vacancies.push((loss.executor, self.random.u32(1..12))),
+            Event::ExecutorLost(loss) => {
+                self.vacancies.push((loss.executor, self.random.u32(1..12)))
+            }
             _ => {}
         }
         let is_starved = matches!(event, Event::JobWaiting { .. });
@@ -80,7 +82,11 @@ impl Chaos {
             _ if self.data_is_precious => may_fail_task.then_some(Fault::FailTask(victim))?,
             0 | 1 if may_fail_task => Fault::FailTask(victim),
             // A lost block leaves no mark in an event log, so it is never the only fault.
-            2 if self.has_hit_shuffle && let Some(block) = block => Fault::LoseBlock(block),
+            2 if self.has_hit_shuffle
+                && let Some(block) = block =>
+            {
+                Fault::LoseBlock(block)
+            }
             3 => Fault::KillAfterResult(victim),
             4 => Fault::KillNode(cluster.executors.node(victim)),
             5 | 6 => Fault::KillExecutor(self.pick(&alive)?),

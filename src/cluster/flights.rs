@@ -146,7 +146,8 @@ impl Driver {
             },
             Phase::Fetching(ref at_launch) => {
                 // Plan again: a cached block that has been lost meanwhile is simply computed.
-                let plan = TaskPlan::new(lineage, &scheduler.cluster, flight.block, flight.task.executor);
+                let plan =
+                    TaskPlan::new(lineage, &scheduler.cluster, flight.block, flight.task.executor);
                 if let Some(failure) = plan.fetch_failure(at_launch) {
                     scheduler.task_ended(id, failure);
                 } else {

@@ -95,7 +95,10 @@ impl Post {
         let Some(known) = self.alive.get_mut(&to) else { return };
         let current: BTreeSet<BroadcastId> = broadcasts.keys().copied().collect();
         let update = |id: &BroadcastId| Command::Broadcast(*id, broadcasts.get(id).cloned());
-        self.commands.entry(to).or_default().extend(known.symmetric_difference(&current).map(update));
+        self.commands
+            .entry(to)
+            .or_default()
+            .extend(known.symmetric_difference(&current).map(update));
         *known = current;
     }
 
@@ -117,9 +120,11 @@ impl Post {
     }
 
     pub fn take_instructions(&mut self) -> Vec<Instruction> {
-        let mut instructions: Vec<Instruction> = self.starts.drain(..).map(Instruction::Start).collect();
+        let mut instructions: Vec<Instruction> =
+            self.starts.drain(..).map(Instruction::Start).collect();
         let commands = std::mem::take(&mut self.commands).into_iter();
-        instructions.extend(commands.map(|(to, all)| Instruction::Send(to, Message::Commands(all))));
+        instructions
+            .extend(commands.map(|(to, all)| Instruction::Send(to, Message::Commands(all))));
         while let Some(&process) = self.dying.iter().find(|&&it| !self.owes_something(it)) {
             self.dying.remove(&process);
             instructions.push(Instruction::Terminate(process));

@@ -14,5 +14,12 @@ macro_rules! embedded {
 }
 
 pub fn sample_files() -> Box<dyn FileSystem> {
-    Box::new(MemoryFiles::new(embedded!["rdd-endings.txt", "rdd-harbour.txt", "rdd-links.txt", "rdd-orders.csv", "rdd-readings.csv", "rdd-server.log"]))
+    Box::new(MemoryFiles::new(embedded![
+        "rdd-endings.txt",
+        "rdd-harbour.txt",
+        "rdd-links.txt",
+        "rdd-orders.csv",
+        "rdd-readings.csv",
+        "rdd-server.log"
+    ]))
 }

@@ -114,7 +114,12 @@ impl Scheduler {
     /// computed again only when a task or a stage turns out to need it.
     ///
     /// `late` is a task there whose result is already on its way.
-    pub fn executor_lost(&mut self, executor: ExecutorId, node_lost: bool, late: Option<TaskId>) -> ExecutorLoss {
+    pub fn executor_lost(
+        &mut self,
+        executor: ExecutorId,
+        node_lost: bool,
+        late: Option<TaskId>,
+    ) -> ExecutorLoss {
         let mut running_tasks = self.running_on(executor);
         running_tasks.retain(|&task| Some(task) != late);
         self.inbox.extend(running_tasks.iter().map(|&task| (task, TaskEnd::ExecutorLost)));

@@ -48,7 +48,8 @@ fn create(vm: &mut Vm, blueprint: Blueprint) -> Outcome<Value> {
 
 fn check_partitions(vm: &Vm, partitions: u64) -> Outcome<u32> {
     if partitions > MAX_PARTITIONS {
-        let message = format!("An RDD can have at most {MAX_PARTITIONS} partitions, not {partitions}");
+        let message =
+            format!("An RDD can have at most {MAX_PARTITIONS} partitions, not {partitions}");
         return Err(vm.fault(message, None));
     }
     Ok(partitions as u32)

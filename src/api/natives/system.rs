@@ -93,7 +93,9 @@ fn print(vm: &mut Vm, text: &Value, to_stderr: bool) -> Outcome<Value> {
     }
     let crowded = context.events.len() > SEPARATE_PRINTS;
     match context.events.back_mut() {
-        Some(Event::Printed { text: earlier, line: at }) if !to_stderr && (*at == line || crowded) => {
+        Some(Event::Printed { text: earlier, line: at })
+            if !to_stderr && (*at == line || crowded) =>
+        {
             earlier.push_str(text);
         }
         _ if to_stderr => {

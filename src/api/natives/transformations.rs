@@ -124,7 +124,8 @@ fn shuffled(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
 fn coalesced(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (rdd, wanted) = (rdd_id(vm, &args[0])?, vm.int(&args[1])? as u32);
     let SparkContext { lineage, scheduler, .. } = SparkContext::of(vm)?;
-    let hosts_of = |partition| scheduler.cluster.hosts_for_coalesce(lineage, BlockId { rdd, partition });
+    let hosts_of =
+        |partition| scheduler.cluster.hosts_for_coalesce(lineage, BlockId { rdd, partition });
     let hosts: Vec<Vec<String>> = (0..lineage[rdd].partitions).map(hosts_of).collect();
     let parent = &lineage[rdd];
     if wanted == 1 && parent.partitions > 1 && matches!(parent.class, AnyRdd::MapPartitions(_)) {

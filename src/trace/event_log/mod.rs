@@ -51,7 +51,8 @@ impl<'a> EventLog<'a> {
             }
             Event::LineageTruncated { rdd, checkpoint, .. } => {
                 let (class, kind) = ("OneToOneDependency".into(), DependencyKind::OneToOne);
-                self.rdd(*rdd).0.dependencies = vec![DependencyInfo { parent: *checkpoint, class, kind }];
+                self.rdd(*rdd).0.dependencies =
+                    vec![DependencyInfo { parent: *checkpoint, class, kind }];
             }
             Event::JobStarted(job) => self.start_job(job),
             Event::JobEnded { job, failure } => {
@@ -61,7 +62,8 @@ impl<'a> EventLog<'a> {
                     }),
                     None => json!({"Result": "JobSucceeded"}),
                 };
-                let fields = json!({"Job ID": job, "Completion Time": self.now, "Job Result": result});
+                let fields =
+                    json!({"Job ID": job, "Completion Time": self.now, "Job Result": result});
                 self.write("JobEnd", fields);
             }
             Event::StageSubmitted { stage, attempt, partitions } => {
@@ -102,7 +104,10 @@ impl<'a> EventLog<'a> {
             "Resources": {}, "Resource Profile Id": 0,
         });
         let (now, id) = (self.now, executor.to_string());
-        self.write("ExecutorAdded", json!({"Timestamp": now, "Executor ID": id, "Executor Info": info}));
+        self.write(
+            "ExecutorAdded",
+            json!({"Timestamp": now, "Executor ID": id, "Executor Info": info}),
+        );
         let manager = self.block_manager(executor);
         let fields = json!({"Block Manager ID": manager, "Maximum Memory": 0, "Timestamp": now});
         self.write("BlockManagerAdded", fields);
@@ -111,7 +116,10 @@ impl<'a> EventLog<'a> {
     fn remove_executor(&mut self, loss: &ExecutorLoss) {
         let reason = if loss.node_lost { "worker lost" } else { "Executor killed by driver." };
         let (now, id) = (self.now, loss.executor.to_string());
-        self.write("ExecutorRemoved", json!({"Timestamp": now, "Executor ID": id, "Removed Reason": reason}));
+        self.write(
+            "ExecutorRemoved",
+            json!({"Timestamp": now, "Executor ID": id, "Removed Reason": reason}),
+        );
         let manager = self.block_manager(loss.executor);
         self.write("BlockManagerRemoved", json!({"Block Manager ID": manager, "Timestamp": now}));
     }

@@ -29,7 +29,9 @@ impl<'a> EventLog<'a> {
         fields["Task Info"]["Finish Time"] = json!(self.now);
         fields["Task Info"]["Killed"] = json!(is_killed);
         match outcome {
-            Some(TaskOutcome::Success(result)) => fields["Task Metrics"] = self.metrics(task, result),
+            Some(TaskOutcome::Success(result)) => {
+                fields["Task Metrics"] = self.metrics(task, result)
+            }
             _ => fields["Task Info"]["Failed"] = json!(!is_killed),
         }
         self.write("TaskEnd", fields);
@@ -89,7 +91,8 @@ impl<'a> EventLog<'a> {
             let sources = sources.filter(|it| (it.executor == task.info.executor) == local);
             sources.fold((0, 0), |(blocks, bytes), it| (blocks + it.blocks, bytes + it.bytes))
         };
-        let ((local_blocks, local_bytes), (remote_blocks, remote_bytes)) = (fetched(true), fetched(false));
+        let ((local_blocks, local_bytes), (remote_blocks, remote_bytes)) =
+            (fetched(true), fetched(false));
         json!({
             "Executor Deserialize Time": 0, "Executor Run Time": self.now - task.launched_at,
             "Result Size": 0, "JVM GC Time": 0, "Result Serialization Time": 0,
