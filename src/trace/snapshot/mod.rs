@@ -4,7 +4,11 @@
 //! snapshots and copied only when an event changes them, so keeping many is cheap.
 
 mod fold;
+#[cfg(test)]
+pub mod script;
 mod state;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 use std::collections::{BTreeMap, BTreeSet};

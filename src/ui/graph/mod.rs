@@ -13,6 +13,8 @@ mod layout;
 mod legend;
 mod picture;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod toolbar;
 mod viewport;
 

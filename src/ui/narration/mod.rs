@@ -3,6 +3,8 @@
 mod faults;
 mod program;
 mod tasks;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 

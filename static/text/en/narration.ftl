@@ -71,8 +71,8 @@ step-result-stage = Stage { $stage }, the job's last, is submitted with **{ $cou
        *[other] { $count } tasks
     }**, one for each partition that the action asks for.
 step-stage-partial = Stage { $stage } runs **only { $count } of its { $total } tasks**, for the map output that is missing. { $spared ->
-        [one] { $spared } one:The other output is
-       *[other] { $spared } The other { $spared } outputs are
+        [one] The other output is
+       *[other] The other { $spared } outputs are
     } **spared**.
 step-stage-again = Stage { $stage } is **submitted again**, with { $count ->
         [one] { $count } task
