@@ -48,8 +48,11 @@ pub struct Viewport {
     chosen: Option<Camera>,
     pointers: BTreeMap<i32, (f64, f64)>,
     dragging: bool,
-    subscriptions: Option<(ResizeObserver, Closure<dyn Fn()>, EventListener)>,
+    subscriptions: Option<Subscriptions>,
 }
+
+/// To changes of size and to the wheel. They last as long as they are kept.
+type Subscriptions = (ResizeObserver, Closure<dyn Fn()>, EventListener);
 
 impl Component for Viewport {
     type Message = Message;
@@ -159,10 +162,7 @@ impl Viewport {
         self.chosen.unwrap_or_else(|| Camera::following(props.picture, props.focus, self.pane))
     }
 
-    fn subscribe(
-        &self,
-        context: &Context<Self>,
-    ) -> Option<(ResizeObserver, Closure<dyn Fn()>, EventListener)> {
+    fn subscribe(&self, context: &Context<Self>) -> Option<Subscriptions> {
         let svg = self.svg.cast::<Element>()?;
         let link = context.link().clone();
         let resized = Closure::<dyn Fn()>::new(move || link.send_message(Message::Resized));
