@@ -27,6 +27,10 @@ pub fn register(natives: &mut Natives) {
         };
         Ok(Value::array(fields))
     });
+    natives.add("Predef.$unsupported/1", |vm, args| {
+        let construct = vm.str(&args[0])?;
+        Err(vm.unsupported(construct))
+    });
     natives.add("Tuple1.apply/1", |_, args| Ok(Value::tuple([args[0].clone()])));
     natives.add("System.identityHashCode/1", |vm, args| match &args[0] {
         Value::Object(object) => Ok(Value::Int(vm.identity(&object.identity))),

@@ -32,7 +32,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "aliases" "any" "array" "big_numbers" "buffer" "enumeration" "exceptions" "functions"
     "immutable_map" "io" "iterable" "iterable_once" "iterator" "java_lang" "java_util" "lazy_list"
     "list" "map" "math" "mutable_map" "numbers" "option" "ordering" "predef" "random" "range"
-    "regex" "seq" "sorted_map" "string" "tuples"
+    "regex" "seq" "sorted_map" "string" "time" "tuples"
 ];
 
 pub fn register(natives: &mut Natives) {

@@ -36,6 +36,20 @@ fn the_prelude_parses() {
 }
 
 #[test]
+fn every_native_that_the_prelude_names_exists() {
+    let mut natives = Natives::default();
+    register(&mut natives);
+    let from_the_host = ["Console.", "System.", "Thread.", "Source.", "Random."];
+    let keys = SOURCES.iter().flat_map(|(_, text)| text.split("@native(\"").skip(1));
+    for key in keys.filter_map(|rest| rest.split('"').next()) {
+        assert!(
+            natives.contains(key) || from_the_host.iter().any(|host| key.starts_with(host)),
+            "{key}"
+        );
+    }
+}
+
+#[test]
 fn numbers_are_formatted_as_java_does() {
     for (pattern, x, expected) in [
         ("%.2f", 2.675, "2.68"),

@@ -40,6 +40,11 @@ package java.net {
 
 package java.sql { @unsupported("a program has no network") object DriverManager }
 
+package scala.collection.immutable {
+  @unsupported("use a Set[Int]") object BitSet
+  @unsupported("use a Vector or a mutable.Queue") object Queue
+}
+
 package scala.concurrent {
   @unsupported("a program has one thread") class Future[T]
   @unsupported("a program has one thread") object Future

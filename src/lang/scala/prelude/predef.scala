@@ -34,6 +34,7 @@ object Predef {
   }
   def $echoText(text: String): Unit = $emit(text)
 
+  @native def $unsupported(construct: String): Nothing
   @native("Console.echo") def $emit(text: String): Unit
   @native("Console.out") def $write(text: String): Unit
   /** At most `limit` characters. Unlike `toString`, it looks inside arrays. */
