@@ -24,4 +24,6 @@ pub use cli::run_command_line;
 #[cfg(feature = "web")]
 mod ui;
 #[cfg(feature = "web")]
+pub use cluster::web::start_worker;
+#[cfg(feature = "web")]
 pub use ui::start_page;

@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    rddscope::start_worker();
+}

@@ -10,6 +10,8 @@ mod samples;
 mod spec;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod threads;
+#[cfg(feature = "web")]
+pub mod web;
 
 pub use driver::{Driver, Progress};
 pub use post::Instruction;

@@ -1,12 +1,14 @@
 //! The page: Yew components that draw a trace, and the plain state behind them.
 
-mod app;
 mod graph;
 mod inspector;
+mod lesson;
 mod narration;
+mod session;
+mod shell;
 mod text;
 
 /// Mounts the page in the document's body.
 pub fn start_page() {
-    yew::Renderer::<app::App>::new().render();
+    yew::Renderer::<shell::App>::new().render();
 }

@@ -11,7 +11,7 @@ use web_sys::MessageChannel;
 use super::executor_worker::{Answer, Order};
 use super::worker::{self, Buffer, Worker};
 use super::{Ending, Update};
-use crate::cluster::{Driver, Instruction, Progress, RunSpec};
+use crate::cluster::{Driver, Instruction, Progress, RunSpec, sample_files};
 use crate::executor::ProcessId;
 
 /// Most runs end sooner, and reach the page in one piece.
@@ -123,8 +123,8 @@ impl Cluster {
             Order::Reset.send(&worker);
             self.spare.insert(id, (worker, false));
         }
-        let saved = self.run.iter().flat_map(|run| run.driver.saved_files());
-        let saved = saved.map(|(path, contents)| (path.into(), contents.into())).collect();
+        let saved = self.run.iter_mut().flat_map(|run| run.driver.saved_files());
+        let saved = saved.map(|(path, contents)| (path, contents[..].into())).collect();
         self.update(Some(Ending::Finished(saved)));
     }
 
