@@ -122,7 +122,7 @@ planned-late-result = executor { $executor } dies as it reports
 planned-slow = executor { $executor } gets { $factor }× slower
 planned-collect = the driver collects garbage
 advice-replace = No executor is alive, so any job is left waiting. Press Replace to start a new one.
-advice-nothing-to-recover = No job follows, so nothing is recomputed yet. Type an action in the console to see the recovery.
+advice-nothing-to-recover = No job follows. Type an action in the console to see the recovery.
 advice-earlier = Kill it mid-job instead
 
 ## The player
