@@ -1,0 +1,82 @@
+//! Runs each program in cases/ and compares it with what real Spark did.
+//!
+//! `NAME.out` is what Spark printed, and `NAME.jobs` the shape of its jobs. A comment
+//! `// compare: output` or `// compare: stages` in a program asks for less, and `// chaos: skip`
+//! marks one whose output a failure rightly changes.
+
+mod shape;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance");
+
+#[test]
+fn programs_do_what_they_do_on_spark() {
+    check(None);
+}
+
+#[test]
+fn failures_do_not_change_the_output() {
+    check(Some(1));
+    check(Some(2));
+}
+
+fn check(chaos_seed: Option<u32>) {
+    let cases = cases();
+    assert!(!cases.is_empty());
+    let report = |case: &PathBuf| {
+        run(case, chaos_seed).err().map(|fault| format!("{}: {fault}\n", case.display()))
+    };
+    let faults: String = cases.iter().filter_map(report).collect();
+    assert!(faults.is_empty(), "with chaos seed {chaos_seed:?}:\n{faults}");
+}
+
+fn cases() -> Vec<PathBuf> {
+    let children =
+        |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = children(Path::new(ROOT).join("cases")).flat_map(children);
+    let mut cases: Vec<_> =
+        files.filter(|file| file.extension() == Some("scala".as_ref())).collect();
+    cases.sort();
+    cases
+}
+
+fn run(case: &Path, chaos_seed: Option<u32>) -> Result<(), String> {
+    let source = fs::read_to_string(case).unwrap();
+    let log = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.events", std::process::id()));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rddscope"));
+    command.current_dir(ROOT).arg("run").arg(case);
+    match chaos_seed {
+        Some(_) if source.contains("chaos: skip") => return Ok(()),
+        Some(seed) => command.args(["--chaos", &seed.to_string()]),
+        None => command.arg("--event-log").arg(&log),
+    };
+    let output = command.output().unwrap();
+    if !output.status.success() {
+        return Err(format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr)));
+    }
+    compare(
+        &case.with_extension("out"),
+        &shape::console(&String::from_utf8_lossy(&output.stdout)),
+    )?;
+    if chaos_seed.is_some() || source.contains("compare: output") {
+        return Ok(());
+    }
+    let jobs = shape::jobs(&fs::read_to_string(log).unwrap(), !source.contains("compare: stages"));
+    compare(&case.with_extension("jobs"), &jobs)
+}
+
+/// Names the first line that differs.
+fn compare(recorded: &Path, actual: &str) -> Result<(), String> {
+    let expected = fs::read_to_string(recorded).unwrap();
+    if expected == actual {
+        return Ok(());
+    }
+    let index = expected.lines().zip(actual.lines()).take_while(|(a, b)| a == b).count();
+    let [spark, ours] =
+        [&expected, actual].map(|text| text.lines().nth(index).unwrap_or("(the end)"));
+    let name = recorded.file_name().unwrap().display();
+    Err(format!("line {} of {name}\n  Spark:    {spark}\n  rddscope: {ours}", index + 1))
+}
