@@ -51,6 +51,14 @@ final class Short extends $Primitive
 final class Int extends $Primitive {
   def unary_~ : Int = this ^ -1
   def round: Int = this
+  @native("Number.max") def max(that: Int): Int
+  @native("Number.max") def max(that: Long): Long
+  @native("Number.max") def max(that: Double): Double
+  @native("Number.min") def min(that: Int): Int
+  @native("Number.min") def min(that: Long): Long
+  @native("Number.min") def min(that: Double): Double
+  def to(end: Long): collection.immutable.NumericRange[Long] = toLong.to(end)
+  def until(end: Long): collection.immutable.NumericRange[Long] = toLong.until(end)
   def to(end: Int): Range = new Range(this, end, 1, true)
   def to(end: Int, step: Int): Range = new Range(this, end, step, true)
   def until(end: Int): Range = new Range(this, end, 1, false)
