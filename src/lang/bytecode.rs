@@ -177,6 +177,12 @@ pub enum Arithmetic {
     ShiftRightUnsigned,
 }
 
+impl Arithmetic {
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Comparison {
     Less,

@@ -1,26 +1,41 @@
 //! Scala: source text in, bytecode out, and the standard library that the bytecode calls.
+//!
+//! The library is a prelude in ordinary Scala, compiled with each program as far as the program
+//! reaches it. Its sources may use these conventions:
+//!
+//! - `@native def name(...)` is the Rust function `Class.name/arity`, and `@native("key")` names one.
+//!   A class's native gets the receiver first, an object's does not; varargs arrive as an array.
+//!   `@native class` keeps a class that Rust code instantiates.
+//! - `@unsupported("why")` on a definition makes its use an error that gives the reason.
+//! - `Self` is the receiver's static type, and `Self[B]` its kind of collection with elements `B`.
+//!   In an object, that is the companion class.
+//! - Names that start with `$` are internal. `new C(...)` calls the companion's `$new` if it has one,
+//!   and a companion's `implicit def $dynamic` serves when a type could not be inferred.
+//! - An untyped `val List = immutable.List` in an object is another name for that object.
+//! - Type mismatches in the prelude are not reported.
 
+mod compiler;
 pub mod library;
-pub mod syntax;
+mod syntax;
 
-use super::bytecode::{Function, Op, Program};
-use super::diagnostic::Diagnostic;
 use super::vm::Natives;
+
+pub use compiler::compile;
+#[cfg(test)]
+pub use compiler::library_errors;
 
 pub struct Script<'a> {
     pub source: &'a str,
+    /// Further input after the source. It is always echoed.
     pub console: &'a [String],
+    /// Whether to answer each statement of the source, as spark-shell does.
     pub echo: bool,
 }
 
 pub struct Library<'a> {
+    /// File names with their text.
     pub sources: Vec<(&'static str, &'static str)>,
     pub natives: &'a Natives,
+    /// What a script sees without importing it, such as `a.b._`.
     pub script_imports: &'static [&'static str],
-}
-
-pub fn compile(_: &Script, _: &Library) -> Program {
-    let main = Function { code: vec![Op::Fail { failure: 0 }], ..Function::default() };
-    let failures = vec![Diagnostic::new("Scala cannot be compiled yet", None)];
-    Program { functions: vec![main], failures, entries: vec![0], ..Program::default() }
 }

@@ -147,10 +147,7 @@ impl Vm {
                 Err(self.throw("java.lang.ArithmeticException", "/ by zero"))
             }
             _ if left.as_double().is_some() => Err(self.cast_failure(&right, "java.lang.Number")),
-            _ => {
-                let names = ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"];
-                self.invoke_named(&left, names[operator as usize], [right])
-            }
+            _ => self.invoke_named(&left, operator.symbol(), [right]),
         }
     }
 

@@ -1,0 +1,213 @@
+//! The compiler: the typer turns syntax into typed trees, and the back end turns those into bytecode.
+
+mod backend;
+mod model;
+mod script;
+mod typer;
+
+use super::syntax::ast::Statement;
+use super::syntax::{MAX_NESTING, clean, parse};
+use super::{Library, Script};
+use crate::lang::bytecode::Program;
+use crate::lang::diagnostic::Position;
+use backend::Backend;
+use bumpalo::Bump;
+use model::*;
+use rustc_hash::FxHashMap;
+use script::Session;
+
+/// Never fails: an error becomes an `Op::Fail` after the statements before it.
+pub fn compile(script: &Script, library: &Library) -> Program {
+    let arena = Bump::new();
+    let mut compiler = Compiler::new(&arena, library);
+    let mut session = Session::new(&mut compiler, library.script_imports);
+    let mut backend = Backend::new(&mut compiler);
+    let mut first_line = 1;
+    let console = script.console.iter().map(|line| (line.as_str(), true));
+    for (text, echo) in [(script.source, script.echo)].into_iter().chain(console) {
+        let text = arena.alloc_str(&clean(text));
+        let (trees, failure) =
+            session.input(backend.compiler, parse(text, first_line, &arena), echo);
+        backend.entry(&trees, failure);
+        first_line += text.lines().count().max(1) as u32;
+    }
+    backend.finish()
+}
+
+/// Types every definition of the library, which a program does only for those that it reaches.
+#[cfg(test)]
+pub fn library_errors(library: &Library) -> Vec<String> {
+    let arena = Bump::new();
+    let mut compiler = Compiler::new(&arena, library);
+    let mut errors = Vec::new();
+    for (file, text) in &library.sources {
+        errors.extend(parse(text, 1, &arena).error.map(|error| format!("{file}: {error:?}")));
+    }
+    let mut checked = 0;
+    while let Some(class) = compiler.classes.ids().nth(checked) {
+        checked += 1;
+        let table = compiler.class_body(class).table;
+        let members = compiler.tables[table]
+            .symbols
+            .clone()
+            .into_iter()
+            .map(|member| compiler.check_symbol(member));
+        let outcomes = [members.collect(), vec![compiler.check_class(class)]].concat();
+        errors.extend(
+            outcomes.into_iter().filter_map(Result::err).map(|error| error.message.clone()),
+        );
+    }
+    errors.sort();
+    errors.dedup();
+    errors
+}
+
+pub struct Compiler<'a> {
+    arena: &'a Bump,
+    packages: Store<PackageId, Package<'a>>,
+    classes: Store<ClassId, Class<'a>>,
+    symbols: Store<SymbolId, Symbol<'a>>,
+    tables: Store<TableId, Table<'a>>,
+    type_params: Store<TypeParamId, TypeParameter<'a>>,
+    imports: Store<ImportId, Imported<'a>>,
+    /// From the class of an object to its companion class.
+    companions: FxHashMap<ClassId, ClassId>,
+    /// From a parameter to the method that computes its default.
+    defaults: FxHashMap<SymbolId, SymbolId>,
+    /// Operators applied to values of unknown type, which the VM may have to find by name.
+    dynamic_operators: Vec<&'a str>,
+    root: PackageId,
+    known: Known,
+    /// Where code that the compiler makes up is typed.
+    library_site: Site<'a>,
+    depth: u32,
+    derivation_depth: u32,
+}
+
+const START: Position = Position { line: 1, column: 1 };
+
+impl<'a> Compiler<'a> {
+    fn new(arena: &'a Bump, library: &Library) -> Self {
+        let root = PackageId::default();
+        let mut compiler = Self {
+            arena,
+            packages: Store::default(),
+            classes: Store::default(),
+            symbols: Store::default(),
+            tables: Store::default(),
+            type_params: Store::default(),
+            imports: Store::default(),
+            companions: FxHashMap::default(),
+            defaults: FxHashMap::default(),
+            dynamic_operators: Vec::new(),
+            root,
+            known: Known::default(),
+            library_site: Scope::new(arena, Entry::Package(root), Some("prelude")).at(START),
+            depth: 0,
+            derivation_depth: 0,
+        };
+        compiler.new_package("");
+        let scope = compiler.with_imports(
+            compiler.library_site.scope,
+            &["java.lang._", "scala._", "scala.Predef._"],
+        );
+        compiler.library_site.scope = scope;
+        for &(file, text) in &library.sources {
+            let scope = scope.in_file(arena, Entry::TypeParams(&[]), Some(file));
+            compiler.enter_package(root, parse(text, 1, arena).statements, scope);
+        }
+        compiler.known = compiler.known_classes();
+        compiler
+    }
+
+    fn with_imports(&mut self, mut scope: Scope<'a>, imports: &[&str]) -> Scope<'a> {
+        for import in imports {
+            if let [Statement::Import(syntax)] =
+                parse(self.arena.alloc_str(&format!("import {import}")), 1, self.arena).statements
+            {
+                let import = self.imports.add(Imported {
+                    syntax,
+                    site: self.library_site,
+                    source: Memo::Pending,
+                });
+                scope = scope.with(self.arena, Entry::Import(import));
+            }
+        }
+        scope
+    }
+
+    fn class_named(&self, name: &str) -> Option<ClassId> {
+        let (path, name) = name.rsplit_once('.')?;
+        let package = path.split('.').try_fold(self.root, |package, name| {
+            self.packages[package].packages.get(name).copied()
+        })?;
+        if let TypeName::Class(class) = self.table_type(self.packages[package].table, name)? {
+            Some(class)
+        } else {
+            None
+        }
+    }
+
+    fn known_classes(&self) -> Known {
+        let class = |name: &str| {
+            self.class_named(name).unwrap_or_else(|| panic!("the prelude lacks {name}"))
+        };
+        let family = |name: &str, first: usize| {
+            (first..).map_while(|arity| self.class_named(&format!("{name}{arity}"))).collect()
+        };
+        Known {
+            any: class("scala.Any"),
+            any_ref: class("scala.AnyRef"),
+            any_val: class("scala.AnyVal"),
+            nothing: class("scala.Nothing"),
+            null: class("scala.Null"),
+            unit: class("scala.Unit"),
+            boolean: class("scala.Boolean"),
+            byte: class("scala.Byte"),
+            short: class("scala.Short"),
+            char: class("scala.Char"),
+            int: class("scala.Int"),
+            long: class("scala.Long"),
+            float: class("scala.Float"),
+            double: class("scala.Double"),
+            big_int: class("scala.math.BigInt"),
+            string: class("java.lang.String"),
+            array: class("scala.Array"),
+            seq: class("scala.collection.Seq"),
+            array_seq: class("scala.collection.immutable.ArraySeq"),
+            product: class("scala.Product"),
+            serializable: class("java.io.Serializable"),
+            throwable: class("java.lang.Throwable"),
+            match_error: class("scala.MatchError"),
+            non_local_return: class("scala.runtime.NonLocalReturnControl"),
+            partial_function: class("scala.PartialFunction"),
+            cases: class("scala.$Cases"),
+            class_tag: class("scala.reflect.ClassTag"),
+            evidence: class("scala.<:<"),
+            class: class("java.lang.Class"),
+            class_cast: class("java.lang.ClassCastException"),
+            tuples: family("scala.Tuple", 1),
+            functions: family("scala.Function", 0),
+        }
+    }
+
+    fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {
+        self.arena.alloc_slice_copy(items)
+    }
+
+    /// Every recursion that the program's text can deepen goes through here.
+    #[inline]
+    fn nested<T>(
+        &mut self,
+        site: Site<'a>,
+        work: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
+        if self.depth >= MAX_NESTING {
+            return site.error("this code is nested too deeply");
+        }
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+}

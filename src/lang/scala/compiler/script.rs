@@ -1,0 +1,256 @@
+//! The top level, which runs as in spark-shell: statement by statement, each with an answer.
+
+use super::model::*;
+use super::typer::{Argument, Home};
+use super::{Compiler, START};
+use crate::lang::diagnostic::Diagnostic;
+use crate::lang::scala::syntax::Parsed;
+use crate::lang::scala::syntax::ast::*;
+
+/// What the inputs so far have defined and imported.
+pub struct Session<'a> {
+    home: Home<'a>,
+    imports: Scope<'a>,
+    /// The N of the next `resN`.
+    results: u32,
+    is_first_input: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(compiler: &mut Compiler<'a>, imports: &[&str]) -> Self {
+        let home = Home {
+            table: compiler.tables.add(Table::default()),
+            owner: Owner::Script,
+            prefix: "",
+            is_static: true,
+        };
+        let imports = compiler.with_imports(compiler.library_site.scope, imports).in_file(
+            compiler.arena,
+            Entry::TypeParams(&[]),
+            None,
+        );
+        Self { home, imports, results: 0, is_first_input: true }
+    }
+
+    /// The code of the statements up to the first error, and that error.
+    pub fn input(
+        &mut self,
+        compiler: &mut Compiler<'a>,
+        parsed: Parsed<'a>,
+        echo: bool,
+    ) -> (Vec<Tree<'a>>, Option<Diagnostic>) {
+        let statements = without_packages(parsed.statements);
+        let mut entered = Vec::new();
+        for statement in &statements {
+            let (symbol, class, imports) =
+                (compiler.symbols.next_id(), compiler.classes.next_id(), self.imports);
+            let scope = imports
+                .with(compiler.arena, Entry::Script { table: self.home.table, symbol, class });
+            entered.extend(
+                compiler
+                    .enter(statement, &statements, self.home, scope, &mut self.imports)
+                    .map(|entered| (entered, (symbol, class, imports))),
+            );
+        }
+        let is_program = std::mem::take(&mut self.is_first_input)
+            && parsed.error.is_none()
+            && !statements.iter().any(|statement| matches!(statement, Statement::Expr(_)));
+        let main = entered
+            .iter()
+            .find_map(|(entered, _)| main_object(compiler, entered.meaning).filter(|_| is_program));
+        let mut trees = Vec::new();
+        for &(statement, (symbol, class, imports)) in &entered {
+            if let Err(error) =
+                self.statement(compiler, statement, echo && main.is_none(), &mut trees)
+            {
+                self.forget_from(compiler, symbol, class);
+                self.imports = imports;
+                return (trees, Some((*error).clone()));
+            }
+        }
+        match main.map(|object| run_main(compiler, object)).transpose() {
+            Ok(call) => (trees.into_iter().chain(call).collect(), parsed.error),
+            Err(error) => (trees, Some((*error).clone())),
+        }
+    }
+
+    fn forget_from(&self, compiler: &mut Compiler<'a>, symbol: SymbolId, class: ClassId) {
+        let is_kept = |other: &SymbolId| *other < symbol;
+        let table = &mut compiler.tables[self.home.table];
+        table.terms.values_mut().for_each(|symbols| symbols.retain(|other| is_kept(other)));
+        table.types.values_mut().for_each(|types| {
+            types.retain(|other| !matches!(other, TypeName::Class(other) if *other >= class))
+        });
+        table.implicits.retain(is_kept);
+    }
+
+    fn statement(
+        &mut self,
+        compiler: &mut Compiler<'a>,
+        entered: Entered<'a>,
+        echo: bool,
+        trees: &mut Vec<Tree<'a>>,
+    ) -> Checked<()> {
+        let tree = compiler.statement(entered)?;
+        let site = entered.scope.at(if let Meaning::Expr(expr) = entered.meaning {
+            expr.position
+        } else {
+            START
+        });
+        let mut meaning = entered.meaning;
+        match tree {
+            Some(tree)
+                if echo
+                    && matches!(meaning, Meaning::Expr(_))
+                    && !tree.ty.is(compiler.known.unit) =>
+            {
+                let result = self.next_result(compiler, tree.ty, site);
+                trees.push(compiler.on_line(compiler.effect(Kind::Set(result), &[tree]), site));
+                meaning = Meaning::Symbol(result);
+            }
+            _ => trees.extend(tree),
+        }
+        let Some(text) = echo.then(|| answer(compiler, meaning)).flatten() else { return Ok(()) };
+        let (method, value) = match meaning {
+            Meaning::Symbol(symbol) if compiler.symbols[symbol].is_stored() => {
+                ("$echo", Some(compiler.get(symbol)))
+            }
+            _ => ("$echoText", None),
+        };
+        let site = compiler.library_site;
+        let arguments = [compiler.string(&text)]
+            .into_iter()
+            .chain(value)
+            .map(|tree| Argument::Typed(tree, site))
+            .collect();
+        let predef =
+            compiler.typed(compiler.builder(site).name("Predef"), Type::Unknown, site.scope)?;
+        let call = compiler.call_method(predef, method, &[arguments], site)?;
+        trees.push(if let Meaning::Symbol(symbol) = meaning {
+            compiler.on_line(call, compiler.symbols[symbol].site)
+        } else {
+            call
+        });
+        Ok(())
+    }
+
+    fn next_result(
+        &mut self,
+        compiler: &mut Compiler<'a>,
+        ty: Type<'a>,
+        site: Site<'a>,
+    ) -> SymbolId {
+        let name = compiler.arena.alloc_str(&format!("res{}", self.results));
+        self.results += 1;
+        let result = compiler.variable(name, ty, site);
+        compiler.symbols[result].owner = Owner::Script;
+        compiler.tables[self.home.table].terms.entry(name).or_default().push(result);
+        result
+    }
+}
+
+/// One file is one program, so its `package` clauses change nothing.
+fn without_packages<'a>(statements: &[Statement<'a>]) -> Vec<Statement<'a>> {
+    let flatten = |statement: &Statement<'a>| {
+        if let Statement::Package(_, body) = statement {
+            without_packages(body)
+        } else {
+            vec![*statement]
+        }
+    };
+    statements.iter().flat_map(flatten).collect()
+}
+
+fn main_object(compiler: &Compiler, meaning: Meaning) -> Option<ClassId> {
+    let Meaning::Class(class) = meaning else { return None };
+    let is_main =
+        |statement: &Statement| matches!(statement, Statement::Def(MethodDef { name: "main", .. }));
+    (compiler.is_app(class)
+        || (compiler.classes[class].is_object()
+            && compiler.classes[class].syntax.body.iter().any(is_main)))
+    .then_some(class)
+}
+
+fn run_main<'a>(compiler: &mut Compiler<'a>, object: ClassId) -> Checked<Tree<'a>> {
+    let site = compiler.classes[object].site;
+    let arguments = compiler.node(Kind::Array, &[], Type::Unknown);
+    compiler.call_method(
+        compiler.this(object),
+        "main",
+        &[vec![Argument::Typed(arguments, site)]],
+        site,
+    )
+}
+
+/// What spark-shell says to a statement. After a `val`, the value follows.
+fn answer<'a>(compiler: &mut Compiler<'a>, meaning: Meaning<'a>) -> Option<String> {
+    Some(match meaning {
+        Meaning::Expr(_) => return None,
+        Meaning::Alias(alias) => format!("type {}", alias.name),
+        Meaning::Import(import) => {
+            let Import { path, selectors, wildcard, .. } = *compiler.imports[import].syntax;
+            let show = |&(name, renamed): &(&str, &str)| {
+                if name == renamed { name.into() } else { format!("{name}=>{renamed}") }
+            };
+            let names = selectors
+                .iter()
+                .map(show)
+                .chain(wildcard.then(|| "_".into()))
+                .collect::<Vec<String>>()
+                .join(", ");
+            let names = if names.contains([',', '=']) { format!("{{{names}}}") } else { names };
+            format!("import {}", [path, &[&names]].concat().join("."))
+        }
+        Meaning::Class(class) => {
+            let class = &compiler.classes[class];
+            let keyword = if class.is_object() {
+                "object"
+            } else if class.is_trait() {
+                "trait"
+            } else {
+                "class"
+            };
+            format!("{keyword} {}", class.syntax.name)
+        }
+        Meaning::Symbol(id) => {
+            let (header, result) = (compiler.header(id).ok()?, compiler.result_type(id).ok()?);
+            let (symbol, result) = (&compiler.symbols[id], compiler.show(result));
+            match symbol.name {
+                name if name.starts_with('$') => return None,
+                name if symbol.method().is_some() => {
+                    format!("def {name}{}: {result}", signature(compiler, header))
+                }
+                name if symbol.modifiers.is_lazy => {
+                    format!("lazy val {name}: {result} // unevaluated")
+                }
+                name => format!(
+                    "{} {name}: {result} = ",
+                    if symbol.is_mutable() { "var" } else { "val" }
+                ),
+            }
+        }
+    })
+}
+
+fn signature<'a>(compiler: &Compiler<'a>, header: Header<'a>) -> String {
+    let param = |param: &Parameter<'a>| {
+        let (arrow, star) = (
+            if param.is_by_name() { "=> " } else { "" },
+            if param.is_repeated() { "*" } else { "" },
+        );
+        format!("{}: {arrow}{}{star}", param.syntax.name, compiler.show(param.ty))
+    };
+    let list = |params: &&[Parameter<'a>]| {
+        let keyword = if params.first().is_some_and(|first| first.syntax.modifiers.is_implicit) {
+            "implicit "
+        } else {
+            ""
+        };
+        format!("({keyword}{})", params.iter().map(param).collect::<Vec<_>>().join(", "))
+    };
+    let names: Vec<_> =
+        header.type_params.iter().map(|&param| compiler.type_params[param].syntax.name).collect();
+    let type_params =
+        if names.is_empty() { String::new() } else { format!("[{}]", names.join(", ")) };
+    type_params + &header.lists.iter().map(list).collect::<String>()
+}
