@@ -37,8 +37,8 @@ const SOURCES: &[(&str, &str)] = sources![
     "tasks.scala",
 ];
 
-pub fn compile(script: &Script, natives: &Natives) -> Program {
-    scala::compile(script, &library(natives))
+pub fn compile(script: &Script) -> Program {
+    scala::compile(script, &library(&natives()))
 }
 
 fn library(natives: &Natives) -> Library<'_> {

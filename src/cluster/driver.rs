@@ -13,9 +13,8 @@ use super::post::Post;
 use super::{Instruction, RunSpec};
 use crate::api::{self, Hint, SparkContext};
 use crate::executor::Report;
-use crate::lang::bytecode::FunctionId;
+use crate::lang::bytecode::{FunctionId, Program};
 use crate::lang::diagnostic::Diagnostic;
-use crate::lang::scala::Script;
 use crate::lang::value::Value;
 use crate::lang::vm::{Status, Vm};
 use crate::rdd::FileSystem;
@@ -67,10 +66,12 @@ pub enum Progress {
 
 impl Driver {
     pub fn new(spec: RunSpec, files: Box<dyn FileSystem>) -> Driver {
-        let natives = api::natives();
-        let script = Script { source: &spec.source, console: &spec.console, echo: spec.echo };
-        let program = Rc::new(api::compile(&script, &natives));
+        let program = Rc::new(spec.compile());
+        Driver::compiled(spec, program, files)
+    }
 
+    /// `program` is what `spec` compiles to.
+    pub fn compiled(spec: RunSpec, program: Rc<Program>, files: Box<dyn FileSystem>) -> Driver {
         let mut openings = vec![Event::ApplicationStarted { cluster: spec.cluster.clone() }];
         let mut line = spec.source.lines().count() as u32 + 1;
         for text in &spec.console {
@@ -83,7 +84,7 @@ impl Driver {
         Driver {
             entries: program.entries.iter().copied().zip(openings).collect(),
             post: Post::new(Rc::clone(&program)),
-            vm: Vm::new(program, &natives, Box::new(context)),
+            vm: Vm::new(program, &api::natives(), Box::new(context)),
             flights: Flights::default(),
             plan: plan.into(),
             striking: VecDeque::new(),

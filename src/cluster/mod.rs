@@ -8,6 +8,8 @@ mod post;
 #[cfg(any(test, feature = "web"))]
 mod samples;
 mod spec;
+#[cfg(test)]
+mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod threads;
 #[cfg(feature = "web")]

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::api;
+use crate::lang::bytecode::Program;
+use crate::lang::scala::Script;
 use crate::trace::{ClusterConfig, PlannedFault};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,4 +19,10 @@ pub struct RunSpec {
     pub echo: bool,
     pub cluster: ClusterConfig,
     pub faults: Vec<PlannedFault>,
+}
+
+impl RunSpec {
+    pub fn compile(&self) -> Program {
+        api::compile(&Script { source: &self.source, console: &self.console, echo: self.echo })
+    }
 }

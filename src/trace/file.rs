@@ -12,3 +12,15 @@ pub fn to_bytes<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<u8> {
     }
     bytes
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_1_trace_reads_back_whole() {
+        let frozen = include_str!("../../tests/fixtures/trace-v1.jsonl");
+        let steps = frozen.lines().skip(1).map(|line| serde_json::from_str(line).unwrap());
+        assert_eq!(to_bytes(&steps.collect::<Vec<Step>>()), frozen.as_bytes());
+    }
+}
