@@ -57,3 +57,13 @@ pub fn natives() -> Natives {
     natives::register(&mut natives);
     natives
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_definition_of_the_library_compiles() {
+        assert_eq!(scala::library_errors(&library(&natives())), Vec::<String>::new());
+    }
+}
