@@ -23,6 +23,8 @@ mod dependency;
 mod describe;
 mod file_system;
 mod lineage;
+#[cfg(any(test, feature = "web"))]
+mod memory_files;
 mod partitioner;
 mod records;
 
@@ -35,8 +37,10 @@ pub use append_only_map::AppendOnlyMap;
 pub use checkpoint::Checkpoint;
 use classes::*;
 pub use dependency::{Dependency, NarrowDependency, ShuffleDependency};
-pub use file_system::{FileSystem, MemoryFiles, without_scheme};
+pub use file_system::{FileSystem, without_scheme};
 pub use lineage::{Lineage, parents_first};
+#[cfg(any(test, feature = "web"))]
+pub use memory_files::MemoryFiles;
 pub use partitioner::{KeyOrdering, Partitioner, Placement};
 pub use records::{RecordIterator, Split, TaskContext};
 

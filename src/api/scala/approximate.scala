@@ -21,7 +21,8 @@ final class $HyperLogLog(precision: Int) extends Serializable {
   def add(value: Any): $HyperLogLog = {
     val hash = if (value == null) 0L else $HyperLogLog.murmur64(value.toString().getBytes())
     val register = (hash >>> (64 - precision)).toInt
-    val run = java.lang.Long.numberOfLeadingZeros((hash << precision) | (1L << (precision - 1))) + 1
+    var run = 1
+    while (run <= 64 - precision && (hash << (precision + run - 1)) >= 0L) run += 1
     longestRuns(register) = longestRuns(register).max(run)
     this
   }

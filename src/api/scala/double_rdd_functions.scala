@@ -48,7 +48,7 @@ package org.apache.spark.rdd {
 
 package org.apache.spark.util {
   /** Keeps the mean and the squared deviations from it, which loses fewer digits than a sum of squares. */
-  class StatCounter(values: IterableOnce[Double] = Nil) extends Serializable {
+  class StatCounter(@transient values: IterableOnce[Double] = Nil) extends Serializable {
     var count: Long = 0L
     var mean: Double = 0.0
     var $deviations: Double = 0.0

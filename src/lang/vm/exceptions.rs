@@ -18,10 +18,9 @@ pub enum Interrupt {
     Pause,
 }
 
-/// The first fields of `java.lang.Throwable`, in order.
+/// The fields of `java.lang.Throwable` that follow its message.
 pub enum ThrowableField {
-    Message,
-    Cause,
+    Cause = 1,
     /// The learner's line that first threw it, or null.
     Line,
 }
