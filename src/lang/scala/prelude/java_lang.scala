@@ -79,6 +79,7 @@ package lang {
     def toHexString(n: Int): String = n.toHexString
     def bitCount(n: Int): Int = n.toBinaryString.count(digit => digit == '1')
     def numberOfLeadingZeros(n: Int): Int = if (n == 0) 32 else 32 - n.toBinaryString.length
+    def reverseBytes(n: Int): Int = (n << 24) | ((n & 0xff00) << 8) | ((n >>> 8) & 0xff00) | (n >>> 24)
     def highestOneBit(n: Int): Int = if (n == 0) 0 else 1 << (31 - numberOfLeadingZeros(n))
     def compare(a: Int, b: Int): Int = a.compare(b)
     def signum(n: Int): Int = n.sign

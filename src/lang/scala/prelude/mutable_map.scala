@@ -3,7 +3,7 @@ package scala.collection.mutable
 
 import scala.collection.{$IterableFactory, $MapFactory}
 
-trait Map[K, V] extends scala.collection.Map[K, V] with Growable[(K, V)] with Shrinkable[K] {
+trait Map[K, V] extends Growable[(K, V)] with Shrinkable[K] with scala.collection.Map[K, V] {
   def update(key: K, value: V): Unit
   /** Removes a key that is there. */
   def $delete(key: K): Unit

@@ -97,7 +97,7 @@ package scala.util {
     def get: T
     def toEither: Either[Throwable, T]
     def fold[U](ifFailure: Throwable => U, ifSuccess: T => U): U = toEither.fold(ifFailure, ifSuccess)
-    def isSuccess: Boolean = isInstanceOf[Success[Any]]
+    def isSuccess: Boolean = this.isInstanceOf[Success[Any]]
     def isFailure: Boolean = !isSuccess
     def toOption: Option[T] = if (isSuccess) Some(get) else None
     def getOrElse[U >: T](default: => U): U = if (isSuccess) get else default

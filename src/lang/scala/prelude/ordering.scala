@@ -142,7 +142,7 @@ final class $Arithmetic[T](convert: Int => T) extends Integral[T] with Fractiona
   def toInt(x: T): Int = number(x).toInt
   def toLong(x: T): Long = number(x).toLong
   def toDouble(x: T): Double = number(x).toDouble
-  override def $addition: (T, T) => T = (x: T, y: T) => x.asInstanceOf[Int] + y.asInstanceOf[Int]
+  override def $addition: (T, T) => T = ((x, y) => x + y).asInstanceOf[(T, T) => T]
 }
 
 object Numeric {
