@@ -14,7 +14,7 @@ mod legend;
 mod picture;
 mod scene;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod toolbar;
 mod viewport;
 

@@ -1,5 +1,8 @@
 use super::*;
+use crate::cluster::{RunSpec, run_for_tests};
+use crate::trace::snapshot::Progress;
 use crate::trace::snapshot::script::Script;
+use crate::trace::{ClusterConfig, Event, PlannedFault};
 
 const PROJECTOR: Rect = Rect { x: 0.0, y: 0.0, width: 890.0, height: 370.0 };
 
@@ -74,4 +77,57 @@ fn a_scene_has_its_job_and_the_rdds_that_no_job_has_used() {
     assert_eq!(groups(&script), [(Some(1), vec![0, 1]), (Some(2), vec![2, 3])]);
     let starts: Vec<_> = scene::periods(&script.0).iter().map(|period| period.start).collect();
     assert_eq!(starts, [0, 5]);
+}
+
+/// Runs a recorded case, killing executor 1 after `kill_after` if that is given.
+fn run(case: &str, kill_after: Option<u32>) -> Timeline {
+    let path = format!("{}/tests/conformance/cases/{case}.scala", env!("CARGO_MANIFEST_DIR"));
+    let kill = |step| PlannedFault { step, fault: Fault::KillExecutor(1) };
+    let spec = RunSpec {
+        name: "main.scala".into(),
+        source: std::fs::read_to_string(path).unwrap(),
+        console: Vec::new(),
+        echo: false,
+        cluster: ClusterConfig::default(),
+        faults: kill_after.map(kill).into_iter().collect(),
+    };
+    run_for_tests(spec).into_iter().collect()
+}
+
+/// Programs of many shapes, each run whole and with a kill at a third and at two thirds.
+pub fn real_runs() -> impl Iterator<Item = Timeline> {
+    let cases = [
+        "core/word_count",
+        "core/paper_figure_5_stages",
+        "core/cache_and_unpersist",
+        "rdd/cartesian_grid",
+        "rdd/checkpoint_truncates_lineage",
+        "rdd/empty_rdds",
+        "rdd/take_scales_up",
+    ];
+    cases.into_iter().flat_map(|case| {
+        let whole = run(case, None);
+        assert!(!whole.latest().jobs.is_empty(), "{case}: {:?}", whole.latest().error);
+        let third = whole.steps().len() as u32 / 3;
+        [whole, run(case, Some(third)), run(case, Some(2 * third))]
+    })
+}
+
+#[test]
+fn nothing_is_lost_or_recomputed_before_a_loss_and_a_finished_job_leaves_nothing_running() {
+    for timeline in real_runs() {
+        let periods = scene::periods(&timeline);
+        for (index, step) in timeline.steps().iter().enumerate() {
+            let so_far = periods.partition_point(|period| period.start <= index);
+            let scene = Scene::of_period(timeline.latest(), &periods[..so_far]);
+            let snapshot = timeline.snapshot_at(index);
+            let states = picture::partition_states(&scene, &snapshot);
+            for state in states.iter().flatten().flatten() {
+                let is_struck = state.recomputed || state.progress == Progress::Lost;
+                assert!(!is_struck || snapshot.last_loss.is_some(), "step {index}");
+                let is_over = matches!(step.event, Event::ApplicationEnded { .. });
+                assert!(!is_over || state.progress != Progress::Running, "step {index}");
+            }
+        }
+    }
 }

@@ -47,3 +47,14 @@ fn a_program_with_no_action_is_said_to_compute_nothing() {
         "The program has finished with no job: it called no action, so Spark computed nothing.",
     );
 }
+
+#[test]
+fn every_step_of_a_real_run_has_a_sentence_that_fits_two_lines() {
+    for timeline in crate::ui::graph::tests::real_runs() {
+        for (index, step) in timeline.steps().iter().enumerate() {
+            let sentence = plain(&narrate(&step.event, &timeline.snapshot_at(index)).unwrap());
+            let is_advice = matches!(step.event, Event::Hint { .. });
+            assert!(is_advice || (20..190).contains(&sentence.chars().count()), "{sentence}");
+        }
+    }
+}
