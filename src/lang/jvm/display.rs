@@ -149,6 +149,8 @@ fn write_floating<F: Into<f64> + Copy + LowerExp + ToString>(x: F, out: &mut Str
     }
     let plain = wide == 0.0 || (1e-3..1e7).contains(&wide.abs());
     let text = if plain { x.to_string() } else { format!("{x:e}") };
+    // Java gives at least two digits, which matters for the smallest numbers: 4.9E-324.
+    let text = if plain || text.contains('.') { text } else { format!("{x:.1e}") };
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, ""));
     out.push_str(digits);
     if !digits.contains('.') {

@@ -18,7 +18,6 @@ final class Array[T] extends mutable.Seq[T] with collection.IndexedSeq[T] with S
   override def $elements: Any = this
   override def $rebuild[B](items: Array[B]): Array[B] = items
   override def iterator: Iterator[T] = new collection.$ArrayIterator[T](this)
-  override def toArray: Array[T] = this
   override def toSeq: Seq[T] = toIndexedSeq
   override def toIterable: Iterable[T] = toIndexedSeq
   override def toIndexedSeq: IndexedSeq[T] = new immutable.ArraySeq[T](clone())

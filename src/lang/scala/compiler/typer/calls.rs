@@ -280,6 +280,9 @@ impl<'a> Compiler<'a> {
     /// Each tree comes with whether it is a whole sequence, as in `xs: _*`.
     fn repeated(&mut self, given: &[(Tree<'a>, bool)], call: &Call<'a>) -> Checked<Tree<'a>> {
         let array = match *given {
+            [(all, true)] if self.symbols[call.symbol].modifiers.native.is_none() => {
+                return self.call_method(all, "toSeq", &[], call.site);
+            }
             [(all, true)] => self.call_method(all, "toArray", &[], call.site)?,
             _ => self.node(
                 Kind::Array,
