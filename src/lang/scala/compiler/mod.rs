@@ -3,6 +3,8 @@
 mod backend;
 mod model;
 mod script;
+#[cfg(test)]
+mod tests;
 mod typer;
 
 use super::syntax::ast::Statement;
@@ -56,6 +58,10 @@ pub fn library_errors(library: &Library) -> Vec<String> {
         errors.extend(
             outcomes.into_iter().filter_map(Result::err).map(|error| error.message.clone()),
         );
+    }
+    for symbol in compiler.symbols.ids() {
+        let key = compiler.native_key(symbol).filter(|key| !library.natives.contains(key));
+        errors.extend(key.map(|key| format!("no native {key}")));
     }
     errors.sort();
     errors.dedup();
@@ -189,6 +195,17 @@ impl<'a> Compiler<'a> {
             tuples: family("scala.Tuple", 1),
             functions: family("scala.Function", 0),
         }
+    }
+
+    fn native_key(&self, method: SymbolId) -> Option<String> {
+        let symbol = &self.symbols[method];
+        Some(match (symbol.modifiers.native?, symbol.owner) {
+            (Some(key), _) => key.to_owned(),
+            (None, Owner::Class(class)) => {
+                format!("{}.{}/{}", self.classes[class].syntax.name, symbol.name, symbol.arity())
+            }
+            (None, _) => symbol.name.to_owned(),
+        })
     }
 
     fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {

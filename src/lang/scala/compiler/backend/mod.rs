@@ -220,15 +220,7 @@ impl<'c, 'a> Backend<'c, 'a> {
 
     fn native(&mut self, method: SymbolId) -> NativeId {
         *self.natives.entry(method).or_insert_with(|| {
-            let symbol = &self.compiler.symbols[method];
-            self.program.natives.push(match (symbol.modifiers.native.flatten(), symbol.owner) {
-                (Some(key), _) => key.to_owned(),
-                (None, Owner::Class(class)) => {
-                    let owner = self.compiler.classes[class].syntax.name;
-                    format!("{owner}.{}/{}", symbol.name, symbol.arity())
-                }
-                (None, _) => symbol.name.to_owned(),
-            });
+            self.program.natives.push(self.compiler.native_key(method).unwrap_or_default());
             self.program.natives.len() as NativeId - 1
         })
     }

@@ -271,34 +271,41 @@ impl<'a> Compiler<'a> {
         else {
             return Type::Unknown;
         };
-        for base in self.bases(class).iter().filter_map(|base| base.class()) {
-            let known = &self.known;
+        let Some(base) = self.common_base(class, right) else { return Type::Unknown };
+        let (Some(left), Some(right)) = (self.base_type(left, base), self.base_type(right, base))
+        else {
+            return Type::Unknown;
+        };
+        let mut arguments = SmallVec::<[Type; 4]>::new();
+        for (index, &param) in self.classes[base].type_params.iter().enumerate() {
+            let (left, right) = (left.argument(index), right.argument(index));
+            let is_loose = left == right || left.is(nothing) || right.is(nothing);
+            let joins = is_loose || self.type_params[param].syntax.variance == Variance::Covariant;
+            arguments.push(if joins {
+                self.join_within(left, right, depth - 1)
+            } else {
+                Type::Unknown
+            });
+        }
+        self.applied(base, &arguments)
+    }
+
+    /// The one ancestor that says all that the two have in common, if there is one.
+    fn common_base(&mut self, class: ClassId, other: Type<'a>) -> Option<ClassId> {
+        let other = self.upper_bound(other).class()?;
+        let mut common: SmallVec<[ClassId; 8]> = self.linearization(class).collect();
+        common.retain(|&mut base| {
+            let (known, name) = (&self.known, self.classes[base].syntax.name);
             let is_vague =
                 [known.any, known.any_ref, known.any_val, known.product, known.serializable]
                     .contains(&base);
-            let name = self.classes[base].syntax.name;
-            if is_vague || name.starts_with('$') || name == "Equals" {
-                continue;
-            }
-            if let (Some(left), Some(right)) =
-                (self.base_type(left, base), self.base_type(right, base))
-            {
-                let mut arguments = SmallVec::<[Type; 4]>::new();
-                for (index, &param) in self.classes[base].type_params.iter().enumerate() {
-                    let (left, right) = (left.argument(index), right.argument(index));
-                    let is_loose = left == right || left.is(nothing) || right.is(nothing);
-                    let joins =
-                        is_loose || self.type_params[param].syntax.variance == Variance::Covariant;
-                    arguments.push(if joins {
-                        self.join_within(left, right, depth - 1)
-                    } else {
-                        Type::Unknown
-                    });
-                }
-                return self.applied(base, &arguments);
-            }
-        }
-        Type::Unknown
+            let is_incidental = base != class
+                && base != other
+                && (name.starts_with('$') || name == "Equals" || name.contains("Function"));
+            !is_vague && !is_incidental && self.extends(other, base)
+        });
+        let first = *common.first()?;
+        common.into_iter().all(|base| self.extends(first, base)).then_some(first)
     }
 
     /// Like `join`, but numbers meet in the widest of their types.

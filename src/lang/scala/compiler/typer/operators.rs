@@ -166,7 +166,20 @@ impl<'a> Compiler<'a> {
             (.., Some(operator)) if is_number || is_unknown || (is_boolean && name != "+") => {
                 Kind::Arithmetic(operator)
             }
-            ("+", ..) if self.select_from(Prefix::Value(left), name, site).is_err() => Kind::Concat,
+            // `map + "text"` joins strings, as the map's own `+` does not take one.
+            ("+", ..) => {
+                let own = self.select_from(Prefix::Value(left), name, site).and_then(|entity| {
+                    self.apply(entity, Application::new(&[vec![right]], Type::Unknown, site))
+                });
+                return own
+                    .or_else(|error| match self.typed_argument(right, Type::Unknown, site) {
+                        Ok(right) if right.ty.is(self.known.string) => {
+                            self.operation(Kind::Concat, name, [left, right], site)
+                        }
+                        _ => Err(error),
+                    })
+                    .map(Some);
+            }
             _ => return Ok(None),
         };
         let right_site = right.site(site);
@@ -197,7 +210,13 @@ impl<'a> Compiler<'a> {
                     self.show(right.ty)
                 ));
             }
-            let before = if matches!(left.kind, Kind::Concat) { left.children } else { &[left] };
+            // A chain is joined in one step, unless a later operand might change how an earlier one prints.
+            let is_constant =
+                |part: &Tree| part.ty.is(string) || self.known.primitive(part.ty).is_some();
+            let is_safe =
+                matches!(right.kind, Kind::Literal(_)) || left.children.iter().all(is_constant);
+            let before =
+                if matches!(left.kind, Kind::Concat) && is_safe { left.children } else { &[left] };
             return Ok(self.node(Kind::Concat, &[before, &[right]].concat(), string.plain()));
         }
         let is_equality = matches!(name, "==" | "!=" | "eq" | "ne");

@@ -66,6 +66,15 @@ impl<'a> Compiler<'a> {
                     }));
                 Ok(self.construct(self.known.class, &[name]))
             }
+            (
+                ExprKind::Name(
+                    name @ ("isInstanceOf" | "asInstanceOf" | "synchronized" | "eq" | "ne"),
+                ),
+                ..,
+            ) if self.lookup(name, application.site).is_err() => {
+                let this = scope.classes().next().map_or(self.unit(), |class| self.this(class));
+                self.apply_method(this, name, application)
+            }
             _ => self.entity(head, scope).and_then(|entity| self.apply(entity, application)),
         }
     }
