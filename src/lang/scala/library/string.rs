@@ -1,6 +1,7 @@
 //! Strings. We store UTF-8, while Java's positions count UTF-16 units; for ASCII the two agree.
 
 use super::{MAX_LENGTH, any, check_length, natural, position};
+use crate::lang::jvm::hash::{finish, mix, mix_last};
 use crate::lang::value::{Str, Value};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
@@ -33,6 +34,7 @@ pub fn register(natives: &mut Natives) {
         "String.startsWith/1" => starts_with,
         "String.endsWith/1" => ends_with,
     }
+    natives.add("MurmurHash3.stringHash/2", murmur_hash);
     natives.add("String.charAt/1", char_at);
     natives.add("String.substring/2", substring);
     natives.add("String.indexOf/2", index_of);
@@ -149,4 +151,14 @@ fn replace(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
         (vm.str(&args[0])?, text_of(vm, &args[1])?, text_of(vm, &args[2])?);
     check_size(vm, text.matches(&*part).count().saturating_mul(replacement.len()))?;
     Ok(text.replace(&*part, &replacement).into())
+}
+
+/// Mixes in two units at a time.
+fn murmur_hash(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let units: Vec<i32> = vm.str(&args[0])?.encode_utf16().map(i32::from).collect();
+    let hash = units.chunks(2).fold(vm.int(&args[1])?, |hash, chunk| match *chunk {
+        [high, low] => mix(hash, high << 16 | low),
+        _ => mix_last(hash, chunk[0]),
+    });
+    Ok(Value::Int(finish(hash, units.len() as i32)))
 }

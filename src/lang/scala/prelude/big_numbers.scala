@@ -111,6 +111,8 @@ object BigInt {
       new BigDecimal(if (awayFromZero) kept + signum else kept, places)
     }
 
+  def to(end: Any): $DecimalRange = new $DecimalRange(this, BigDecimal(end), true)
+  def until(end: Any): $DecimalRange = new $DecimalRange(this, BigDecimal(end), false)
   def isWhole: Boolean = $stripped(0).scale <= 0
   def toBigInt: BigInt = setScale(0, RoundingMode.DOWN).$unscaled
   def toInt: Int = toBigInt.toInt
@@ -138,6 +140,14 @@ object BigInt {
   override def equals(that: Any): Boolean = that match {
     case _: BigDecimal | _: BigInt | _: $Primitive => compare(that) == 0
     case _ => false
+  }
+}
+
+final class $DecimalRange(start: BigDecimal, end: BigDecimal, isInclusive: Boolean) {
+  def by(step: Any): IndexedSeq[BigDecimal] = {
+    val direction = BigDecimal(step).signum
+    if (direction == 0) throw new IllegalArgumentException("step cannot be 0.")
+    Iterator.iterate(start)(x => x + step).takeWhile(x => x.compare(end) * direction < 0 || (isInclusive && x == end)).toVector
   }
 }
 

@@ -107,6 +107,12 @@ package java.util {
     }
   }
 
+  object Objects {
+    def hash(values: Any*): Int = values.asJava.hashCode()
+    def equals(a: Any, b: Any): Boolean = a == b
+  }
+  @unsupported("use scala.util.Random") object UUID
+
   object Collections {
     def sort[A](list: List[A]): Unit = list.asScala.sortInPlace()(Ordering.$dynamic[A])
     def emptyList[A](): List[A] = new ArrayList[A]()

@@ -66,9 +66,8 @@ trait $MapFactory extends $Factory {
 
 object Map extends $MapFactory { def from[K, V](source: IterableOnce[(K, V)]): Map[K, V] = immutable.Map.from(source) }
 
-/** What `mapValues` gives. It computes on every look and, as a famous trap, cannot be serialized. */
+/** What `mapValues` gives. It computes a value anew on every look. */
 final class MapView[K, +V](source: () => Iterator[(K, V)], lookUp: K => (K, V)) extends Map[K, V] {
-  private val $unserializable: AnyRef = new AnyRef
   def $entry(key: K): (K, V) = lookUp(key)
   def $withEntries[L, W](entries: Array[(L, W)]): Map[L, W] = immutable.ListMap.from(entries).view
   override def iterator: Iterator[(K, V)] = source()

@@ -50,6 +50,13 @@ package scala {
   }
 }
 
+package scala.util.hashing {
+  object MurmurHash3 {
+    def stringHash(text: String): Int = stringHash(text, -137723950)
+    @native def stringHash(text: String, seed: Int): Int
+  }
+}
+
 package scala.util {
   import scala.util.control.NonFatal
 

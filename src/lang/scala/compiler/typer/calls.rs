@@ -280,6 +280,10 @@ impl<'a> Compiler<'a> {
     /// Each tree comes with whether it is a whole sequence, as in `xs: _*`.
     fn repeated(&mut self, given: &[(Tree<'a>, bool)], call: &Call<'a>) -> Checked<Tree<'a>> {
         let array = match *given {
+            [] if self.symbols[call.symbol].modifiers.native.is_none() => {
+                let nil = self.builder(call.site).path(&["_root_", "scala", "Nil"]);
+                return self.typed(nil, Type::Unknown, call.site.scope);
+            }
             [(all, true)] if self.symbols[call.symbol].modifiers.native.is_none() => {
                 return self.call_method(all, "toSeq", &[], call.site);
             }
