@@ -38,13 +38,12 @@ const SOURCES: &[(&str, &str)] = sources![
 ];
 
 pub fn compile(script: &Script) -> Program {
-    scala::compile(script, &library(&natives()))
+    scala::compile(script, &library())
 }
 
-fn library(natives: &Natives) -> Library<'_> {
+fn library() -> Library {
     Library {
         sources: [scala::library::SOURCES, SOURCES].concat(),
-        natives,
         script_imports: &["org.apache.spark.shell._"],
     }
 }
@@ -64,6 +63,6 @@ mod tests {
 
     #[test]
     fn every_definition_of_the_library_compiles() {
-        assert_eq!(scala::library_errors(&library(&natives())), Vec::<String>::new());
+        assert_eq!(scala::library_errors(&library(), &natives()), Vec::<String>::new());
     }
 }

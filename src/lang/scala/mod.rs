@@ -18,8 +18,6 @@ mod compiler;
 pub mod library;
 mod syntax;
 
-use super::vm::Natives;
-
 pub use compiler::compile;
 #[cfg(test)]
 pub use compiler::library_errors;
@@ -32,10 +30,9 @@ pub struct Script<'a> {
     pub echo: bool,
 }
 
-pub struct Library<'a> {
+pub struct Library {
     /// File names with their text.
     pub sources: Vec<(&'static str, &'static str)>,
-    pub natives: &'a Natives,
     /// What a script sees without importing it, such as `a.b._`.
     pub script_imports: &'static [&'static str],
 }

@@ -17,6 +17,7 @@ impl Natives {
         self.0.insert(key, native);
     }
 
+    #[cfg(test)]
     pub fn contains(&self, key: &str) -> bool {
         self.0.contains_key(key)
     }

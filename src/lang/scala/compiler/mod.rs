@@ -38,7 +38,7 @@ pub fn compile(script: &Script, library: &Library) -> Program {
 
 /// Types every definition of the library, which a program does only for those that it reaches.
 #[cfg(test)]
-pub fn library_errors(library: &Library) -> Vec<String> {
+pub fn library_errors(library: &Library, natives: &crate::lang::vm::Natives) -> Vec<String> {
     let arena = Bump::new();
     let mut compiler = Compiler::new(&arena, library);
     let mut errors = Vec::new();
@@ -60,7 +60,7 @@ pub fn library_errors(library: &Library) -> Vec<String> {
         );
     }
     for symbol in compiler.symbols.ids() {
-        let key = compiler.native_key(symbol).filter(|key| !library.natives.contains(key));
+        let key = compiler.native_key(symbol).filter(|key| !natives.contains(key));
         errors.extend(key.map(|key| format!("no native {key}")));
     }
     errors.sort();

@@ -4,15 +4,23 @@ use std::rc::Rc;
 
 use crate::lang::bytecode::Program;
 use crate::lang::scala::{Library, Script, compile, library};
-use crate::lang::vm::{Interrupt, Natives, Status, Vm};
+use crate::lang::value::Value;
+use crate::lang::vm::{Interrupt, Natives, Outcome, Status, Vm};
 
 fn compiled(source: &str, console: &[&str]) -> (Program, Natives) {
     let mut natives = Natives::default();
     library::register(&mut natives);
-    let library =
-        Library { sources: library::SOURCES.to_vec(), natives: &natives, script_imports: &[] };
+    natives.add("Console.out", |vm, text| print(vm, &text[0], ""));
+    natives.add("Console.echo", |vm, text| print(vm, &text[0], "\n"));
+    let library = Library { sources: library::SOURCES.to_vec(), script_imports: &[] };
     let console: Vec<_> = console.iter().map(|line| line.to_string()).collect();
     (compile(&Script { source, console: &console, echo: false }, &library), natives)
+}
+
+fn print(vm: &mut Vm, text: &Value, end: &str) -> Outcome<Value> {
+    let Value::Str(text) = text else { panic!("the console takes only strings") };
+    vm.stdout.extend([&**text, end]);
+    Ok(Value::Unit)
 }
 
 /// Compares what the program prints, with each error as `line:column message hint`.
@@ -60,7 +68,7 @@ fn mistakes_are_reported_where_they_are() {
         ("import akka.actor._", "1:8 akka.actor is not supported by rddscope"),
         ("println(“a”)", "1:9 curly quote “: Scala needs the straight quote \""),
         ("println(\"a)", "1:9 unclosed string literal"),
-        ("def never() = nothing\nprintln(1)", "1:15 not found: value nothing"),
+        ("def never() = undefined\nprintln(1)", "1:15 not found: value undefined"),
         ("class A extends A", "1:7 illegal cyclic reference involving A"),
         ("case class P(n: Int)\nList(P(1)).sorted", "2:12 No implicit Ordering defined for P."),
     ] {
@@ -94,7 +102,7 @@ fn the_console_answers_as_spark_shell_does() {
     let lines = [
         "Array((\"a\", n))",
         "res0.length",
-        "gone",
+        "discarded",
         "def f(x: Int) = x / 2.0",
         "case class P(n: Int)",
         "var p = P(1)",
@@ -103,12 +111,12 @@ fn the_console_answers_as_spark_shell_does() {
     let expected = "2:1 not found: value oops
 val res0: Array[(String, Int)] = Array((a,1))
 val res1: Int = 1
-6:1 not found: value gone
+6:1 not found: value discarded
 def f(x: Int): Double
 class P
 var p: P = P(1)
 P(1)";
-    check("val n = 1\noops\nval gone = 2", &lines, expected);
+    check("val n = 1\noops\nval discarded = 2", &lines, expected);
 }
 
 /// An unoptimized build needs several times the stack of a release.
