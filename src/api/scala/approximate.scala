@@ -21,8 +21,7 @@ final class $HyperLogLog(precision: Int) extends Serializable {
   def add(value: Any): $HyperLogLog = {
     val hash = if (value == null) 0L else $HyperLogLog.murmur64(value.toString().getBytes())
     val register = (hash >>> (64 - precision)).toInt
-    var run = 1
-    while (run <= 64 - precision && (hash << (precision + run - 1)) >= 0L) run += 1
+    val run = java.lang.Long.numberOfLeadingZeros((hash << precision) | (1L << (precision - 1))) + 1
     longestRuns(register) = longestRuns(register).max(run)
     this
   }

@@ -56,11 +56,7 @@ final class $Poisson(mean: Double, seed: Long) {
 
 object $Sampling {
   def anySeed: Long = new java.util.Random().nextLong()
-  def scramble(n: Int): Int = {
-    val spread = n * -1640532531
-    val bytesReversed = (spread << 24) | ((spread & 65280) << 8) | ((spread >>> 8) & 65280) | (spread >>> 24)
-    bytesReversed * -1640532531
-  }
+  def scramble(n: Int): Int = java.lang.Integer.reverseBytes(n * -1640532531) * -1640532531
 
   def partitionwise[T](rdd: RDD[T], withReplacement: Boolean, fraction: Double, seed: Long, preserves: Boolean): RDD[T] = {
     val seeds = new java.util.Random(seed)

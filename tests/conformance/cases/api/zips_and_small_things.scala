@@ -1,0 +1,10 @@
+// The less common operations.
+val numbers = sc.parallelize(1 to 6, 2)
+println(numbers.zipPartitions(numbers, true)((a, b) => a.zip(b).map(p => p._1 * p._2)).collect().toList)
+println(numbers.treeReduce(_ + _, 1) + " " + numbers.map(_.toDouble).sum() + " " + numbers.map(_.toLong).mean())
+println(numbers.histogram(2)._2.toList + " " + numbers.variance() + " " + numbers.stats())
+println(numbers.keyBy(_ % 2).foldByKey(0)(_ + _).subtract(sc.parallelize(Seq((0, 12)))).collect().toList)
+println(numbers.groupBy(_ > 3, 1).collect().toList + " " + numbers.collect { case n if n > 4 => n * 2 }.collect().toList)
+println(numbers.sortBy(-_, true, 1).first() + " " + numbers.top(2)(Ordering.by(n => n % 3 -> n)).toList)
+println(sc.emptyRDD[Int].count() + " " + sc.range(0, 0).count() + " " + sc.parallelize(1L to 3L).collect().toList)
+println(numbers.dependencies + " " + numbers.map(_ + 1).dependencies.size + " " + numbers.partitions.size + " " + numbers.name)
