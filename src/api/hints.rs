@@ -86,7 +86,11 @@ impl Hint {
 
 /// Adds advice to an error that has none.
 pub fn advise(diagnostic: Diagnostic) -> Diagnostic {
-    const ADVICE: [(&str, &str); 9] = [
+    const ADVICE: [(&str, &str); 10] = [
+        (
+            "array keys",
+            "Turn the array into a List or a String first; those are equal when their contents are.",
+        ),
         (
             "Task not serializable",
             "The function holds an object that cannot be sent to an executor. Copy the fields that \

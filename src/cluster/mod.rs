@@ -28,7 +28,7 @@ pub fn new_executor() -> Executor {
 }
 
 /// A whole run on threads, with the sample files.
-#[cfg(test)]
+#[cfg(all(test, feature = "web"))]
 pub fn run_for_tests(spec: RunSpec) -> Vec<crate::trace::Step> {
     let mut steps = Vec::new();
     threads::run(Driver::new(spec, sample_files()), |step| steps.push(step)).unwrap();

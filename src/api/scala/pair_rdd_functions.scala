@@ -7,7 +7,14 @@ import org.apache.spark.partial._
 import org.apache.spark.util.random._
 import scala.collection.$BufferSeq
 
-final class PairRDDFunctions[K, V](self: RDD[(K, V)]) extends Serializable {
+final class PairRDDFunctions[K, V](self: RDD[(K, V)], hasArrayKeys: Boolean) extends Serializable {
+  /** An array hashes by identity, so equal arrays would never meet. */
+  private def $refuseArrays(message: String): Unit = if (hasArrayKeys) throw new SparkException(message)
+  private def $describe(partitioner: Partitioner): Any = {
+    if (partitioner.isInstanceOf[HashPartitioner]) $refuseArrays("HashPartitioner cannot partition array keys.")
+    partitioner.$describe
+  }
+
   def keys: RDD[K] = self.$map[K]("keys", pair => pair._1)
   def values: RDD[V] = self.$map[V]("values", pair => pair._2)
   def mapValues[U](f: V => U): RDD[(K, U)] = $Rdds.mapPartitions[(K, U)](self, "mapValues", "mapValues", $Closures.clean(f), true)
@@ -15,15 +22,16 @@ final class PairRDDFunctions[K, V](self: RDD[(K, V)]) extends Serializable {
     $Rdds.mapPartitions[(K, U)](self, "flatMapValues", "flatMapValues", $Closures.clean(f), true)
 
   def partitionBy(partitioner: Partitioner): RDD[(K, V)] =
-    if (self.partitioner.contains(partitioner)) self else $Rdds.shuffled[(K, V)](self, partitioner.$describe, null, false, null)
+    if (self.partitioner.contains(partitioner)) self else $Rdds.shuffled[(K, V)](self, $describe(partitioner), null, false, null)
 
   /** Shuffles only if the keys are not yet where `partitioner` wants them. */
   def combineByKey[C](createCombiner: V => C, mergeValue: (C, V) => C, mergeCombiners: (C, C) => C,
       partitioner: Partitioner, mapSideCombine: Boolean = true): RDD[(K, C)] = {
+    if (mapSideCombine) $refuseArrays("Cannot use map-side combining with array keys.")
     val aggregator = $Closures.clean((createCombiner, mergeValue, mergeCombiners))
     if (self.partitioner.contains(partitioner))
       $Rdds.mapPartitions[(K, C)](self, "combineByKey", "combineByKey", (createCombiner, mergeValue), true)
-    else $Rdds.shuffled[(K, C)](self, partitioner.$describe, aggregator, mapSideCombine, null)
+    else $Rdds.shuffled[(K, C)](self, $describe(partitioner), aggregator, mapSideCombine, null)
   }
   def combineByKey[C](createCombiner: V => C, mergeValue: (C, V) => C, mergeCombiners: (C, C) => C, numPartitions: Int): RDD[(K, C)] =
     combineByKey[C](createCombiner, mergeValue, mergeCombiners, new HashPartitioner(numPartitions), true)
@@ -74,12 +82,12 @@ final class PairRDDFunctions[K, V](self: RDD[(K, V)]) extends Serializable {
   // Several RDDs at once: a CoGroupedRDD, and then functions over its groups.
 
   def cogroup[W](other: RDD[(K, W)], partitioner: Partitioner): RDD[(K, (Iterable[V], Iterable[W]))] =
-    $Rdds.coGrouped[K](Array[Any](self, other), partitioner.$describe).mapValues[(Iterable[V], Iterable[W])](groups => (groups(0), groups(1)))
+    $Rdds.coGrouped[K](Array[Any](self, other), $describe(partitioner)).mapValues[(Iterable[V], Iterable[W])](groups => (groups(0), groups(1)))
   def cogroup[W](other: RDD[(K, W)], numPartitions: Int): RDD[(K, (Iterable[V], Iterable[W]))] = cogroup[W](other, new HashPartitioner(numPartitions))
   def cogroup[W](other: RDD[(K, W)]): RDD[(K, (Iterable[V], Iterable[W]))] = cogroup[W](other, defaultPartitioner(self, other))
 
   def cogroup[A, B](other1: RDD[(K, A)], other2: RDD[(K, B)], partitioner: Partitioner): RDD[(K, (Iterable[V], Iterable[A], Iterable[B]))] =
-    $Rdds.coGrouped[K](Array[Any](self, other1, other2), partitioner.$describe)
+    $Rdds.coGrouped[K](Array[Any](self, other1, other2), $describe(partitioner))
       .mapValues[(Iterable[V], Iterable[A], Iterable[B])](groups => (groups(0), groups(1), groups(2)))
   def cogroup[A, B](other1: RDD[(K, A)], other2: RDD[(K, B)], numPartitions: Int): RDD[(K, (Iterable[V], Iterable[A], Iterable[B]))] =
     cogroup[A, B](other1, other2, new HashPartitioner(numPartitions))
@@ -87,7 +95,7 @@ final class PairRDDFunctions[K, V](self: RDD[(K, V)]) extends Serializable {
     cogroup[A, B](other1, other2, defaultPartitioner(self, other1, other2))
 
   def cogroup[A, B, C](other1: RDD[(K, A)], other2: RDD[(K, B)], other3: RDD[(K, C)], partitioner: Partitioner): RDD[(K, (Iterable[V], Iterable[A], Iterable[B], Iterable[C]))] =
-    $Rdds.coGrouped[K](Array[Any](self, other1, other2, other3), partitioner.$describe)
+    $Rdds.coGrouped[K](Array[Any](self, other1, other2, other3), $describe(partitioner))
       .mapValues[(Iterable[V], Iterable[A], Iterable[B], Iterable[C])](groups => (groups(0), groups(1), groups(2), groups(3)))
   def cogroup[A, B, C](other1: RDD[(K, A)], other2: RDD[(K, B)], other3: RDD[(K, C)], numPartitions: Int): RDD[(K, (Iterable[V], Iterable[A], Iterable[B], Iterable[C]))] =
     cogroup[A, B, C](other1, other2, other3, new HashPartitioner(numPartitions))
@@ -139,6 +147,7 @@ final class PairRDDFunctions[K, V](self: RDD[(K, V)]) extends Serializable {
     map
   }
   def reduceByKeyLocally(func: (V, V) => V): scala.collection.Map[K, V] = {
+    $refuseArrays("reduceByKeyLocally() does not support array keys")
     $Closures.clean(func)
     val addAll = (map: java.util.HashMap[K, V], pairs: Iterator[(K, V)]) => {
       pairs.foreach(pair => map.put(pair._1, if (map.containsKey(pair._1)) func(map.get(pair._1), pair._2) else pair._2))

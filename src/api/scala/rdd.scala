@@ -4,6 +4,7 @@ package org.apache.spark.rdd
 
 import org.apache.spark._
 import org.apache.spark.util.random._
+import scala.reflect.ClassTag
 
 /** A handle. The RDD itself, with its five properties, is in the driver's lineage. */
 @native abstract class RDD[T](val id: Int) extends $Actions[T] with $Storage[T] with Serializable {
@@ -99,22 +100,22 @@ import org.apache.spark.util.random._
     }
   }
 
-  def distinct(): RDD[T] = distinct(getNumPartitions)
-  def distinct(numPartitions: Int): RDD[T] =
+  def distinct()(implicit tag: ClassTag[T]): RDD[T] = distinct(getNumPartitions)
+  def distinct(numPartitions: Int)(implicit tag: ClassTag[T]): RDD[T] =
     if (partitioner.isDefined && numPartitions == getNumPartitions)
       $mapAll[T]("distinct", true, (_, records) => $Rdds.distinct[T](records.toArray).iterator)
     else $asKeys.reduceByKey((first: Null, _: Null) => first, numPartitions).keys
 
-  def groupBy[K](f: T => K): RDD[(K, Iterable[T])] = groupBy[K](f, Partitioner.defaultPartitioner(this))
-  def groupBy[K](f: T => K, numPartitions: Int): RDD[(K, Iterable[T])] = groupBy[K](f, new HashPartitioner(numPartitions))
-  def groupBy[K](f: T => K, p: Partitioner): RDD[(K, Iterable[T])] = keyBy(f).groupByKey(p)
+  def groupBy[K](f: T => K)(implicit tag: ClassTag[K]): RDD[(K, Iterable[T])] = groupBy[K](f, Partitioner.defaultPartitioner(this))
+  def groupBy[K](f: T => K, numPartitions: Int)(implicit tag: ClassTag[K]): RDD[(K, Iterable[T])] = groupBy[K](f, new HashPartitioner(numPartitions))
+  def groupBy[K](f: T => K, p: Partitioner)(implicit tag: ClassTag[K]): RDD[(K, Iterable[T])] = keyBy(f).groupByKey(p)
 
   def sortBy[K](f: T => K, ascending: Boolean = true, numPartitions: Int = getNumPartitions)(implicit ord: Ordering[K]): RDD[T] =
     new OrderedRDDFunctions[K, T](keyBy(f), ord).sortByKey(ascending, numPartitions).values
 
-  def intersection(other: RDD[T]): RDD[T] = $inBoth($asKeys.cogroup(other.$asKeys))
-  def intersection(other: RDD[T], numPartitions: Int): RDD[T] = intersection(other, new HashPartitioner(numPartitions))
-  def intersection(other: RDD[T], partitioner: Partitioner): RDD[T] = $inBoth($asKeys.cogroup(other.$asKeys, partitioner))
+  def intersection(other: RDD[T])(implicit tag: ClassTag[T]): RDD[T] = $inBoth($asKeys.cogroup(other.$asKeys))
+  def intersection(other: RDD[T], numPartitions: Int)(implicit tag: ClassTag[T]): RDD[T] = intersection(other, new HashPartitioner(numPartitions))
+  def intersection(other: RDD[T], partitioner: Partitioner)(implicit tag: ClassTag[T]): RDD[T] = $inBoth($asKeys.cogroup(other.$asKeys, partitioner))
   private def $inBoth(groups: RDD[(T, (Iterable[Null], Iterable[Null]))]): RDD[T] =
     groups.filter(group => group._2._1.nonEmpty && group._2._2.nonEmpty).keys
 
@@ -160,10 +161,11 @@ import org.apache.spark.util.random._
 
 /** There is no class for an RDD of pairs: its extra operations come from these conversions. */
 object RDD {
-  implicit def rddToPairRDDFunctions[K, V](rdd: RDD[(K, V)]): PairRDDFunctions[K, V] = new PairRDDFunctions[K, V](rdd)
+  implicit def rddToPairRDDFunctions[K, V](rdd: RDD[(K, V)])(implicit key: ClassTag[K]): PairRDDFunctions[K, V] =
+    new PairRDDFunctions[K, V](rdd, key.name == "Array")
   implicit def rddToOrderedRDDFunctions[K, V](rdd: RDD[(K, V)])(implicit ord: Ordering[K]): OrderedRDDFunctions[K, V] =
     new OrderedRDDFunctions[K, V](rdd, ord)
-  implicit def numericRDDToDoubleRDDFunctions[T](rdd: RDD[T])(implicit num: Numeric[T], tag: scala.reflect.ClassTag[T]): DoubleRDDFunctions =
+  implicit def numericRDDToDoubleRDDFunctions[T](rdd: RDD[T])(implicit num: Numeric[T], tag: ClassTag[T]): DoubleRDDFunctions =
     new DoubleRDDFunctions(if (tag.name == "Double") rdd.asInstanceOf[RDD[Double]] else rdd.$map[Double]("toDouble", n => num.toDouble(n)))
 }
 

@@ -95,7 +95,7 @@ trait $Actions[T] {
     $Sampling.shuffled[T](sample, random).take(num)
   }
 
-  def countByValue(): Map[T, Long] = $rdd.$map[(T, Null)]("toKeys", record => (record, null)).countByKey()
+  def countByValue()(implicit tag: scala.reflect.ClassTag[T]): Map[T, Long] = $rdd.$map[(T, Null)]("toKeys", record => (record, null)).countByKey()
 
   def countApproxDistinct(relativeSD: Double = 0.05): Long = countApproxDistinct($HyperLogLog.precisionFor(relativeSD), 0)
   def countApproxDistinct(p: Int, sp: Int): Long =

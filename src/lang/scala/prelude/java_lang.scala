@@ -96,6 +96,7 @@ package lang {
     def valueOf(value: Any): scala.Long = parseLong("" + value)
     def toBinaryString(n: scala.Long): String = n.toBinaryString
     def toHexString(n: scala.Long): String = n.toHexString
+    def numberOfLeadingZeros(n: scala.Long): Int = if (n == 0L) 64 else 64 - n.toBinaryString.length
     def bitCount(n: scala.Long): Int = n.toBinaryString.count(digit => digit == '1')
     def compare(a: scala.Long, b: scala.Long): Int = a.compare(b)
   }

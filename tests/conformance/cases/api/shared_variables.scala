@@ -6,7 +6,7 @@ class Longest extends AccumulatorV2[String, String] {
   def isZero = best.isEmpty
   def copy() = { val other = new Longest; other.best = best; other }
   def reset(): Unit = best = ""
-  def add(word: String): Unit = if (word.length > best.length) best = word
+  def add(word: String): Unit = if (word.length > best.length || (word.length == best.length && word < best)) best = word
   def merge(other: AccumulatorV2[String, String]): Unit = add(other.value)
   def value = best
 }
