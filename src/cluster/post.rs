@@ -1,5 +1,6 @@
 //! The driver's outgoing mail: which processes to start, what to tell them, and when to end them.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -53,8 +54,8 @@ impl Post {
         let dead = self.alive.extract_if(.., |process, _| !wanted.contains(process));
         self.dying.extend(dead.map(|(process, _)| process));
         for id in wanted {
-            if !self.alive.contains_key(&id) {
-                self.alive.insert(id, BTreeSet::new());
+            if let Entry::Vacant(newcomer) = self.alive.entry(id) {
+                newcomer.insert(BTreeSet::new());
                 self.starts.push(id);
                 let program = Box::new(Program::clone(&self.program));
                 self.send(id, Command::Start { id, program });

@@ -44,7 +44,7 @@ enum DagEvent {
     SubmitStage(StageId),
     MapStageFinished(StageId),
     /// Decided already; it only waits for its turn in the trace.
-    Announce(Event),
+    Announce(Box<Event>),
 }
 
 impl DagScheduler {
@@ -91,7 +91,7 @@ impl DagScheduler {
                 DagEvent::MapStageFinished(id) => {
                     Some(self.map_stage_finished(lineage, cluster, id))
                 }
-                DagEvent::Announce(event) => Some(event),
+                DagEvent::Announce(event) => Some(*event),
             };
             if event.is_some() {
                 return event;
@@ -274,11 +274,8 @@ impl DagScheduler {
             let needless = stage.info.shuffle.map(|_| "The job has ended".to_owned());
             let failure = message.clone().or(needless);
             let (stage, attempt) = (stage.info.id, stage.attempts - 1);
-            self.queue.push_back(DagEvent::Announce(Event::StageCompleted {
-                stage,
-                attempt,
-                failure,
-            }));
+            let completed = Event::StageCompleted { stage, attempt, failure };
+            self.queue.push_back(DagEvent::Announce(Box::new(completed)));
         }
         self.stages.iter_mut().for_each(|stage| stage.state = StageState::Idle);
         self.announce(Event::JobEnded { job: job.id, failure: message });
@@ -321,7 +318,7 @@ impl DagScheduler {
     }
 
     fn announce(&mut self, event: Event) {
-        self.queue.push_back(DagEvent::Announce(event));
+        self.queue.push_back(DagEvent::Announce(Box::new(event)));
     }
 
     fn stage(&mut self, id: StageId) -> &mut Stage {
