@@ -61,6 +61,12 @@ impl Snapshot {
         StageStates { snapshot: self, stage, skipped }
     }
 
+    /// For each RDD that a job has used, the last stage to hold it.
+    pub fn latest_stages(&self) -> BTreeMap<RddId, StageId> {
+        let stages = self.stages.iter();
+        stages.flat_map(|(&id, stage)| stage.info.rdds.iter().map(move |&rdd| (rdd, id))).collect()
+    }
+
     /// What the stage would compute if nothing were stored, less what it has yet to compute.
     fn unnecessary(&self, stage: &Stage) -> BTreeSet<BlockId> {
         let wanted = match stage.info.shuffle.and_then(|link| self.shuffles.get(&link.id)) {

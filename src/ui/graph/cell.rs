@@ -27,7 +27,7 @@ pub enum Content {
     Records(Vec<String>),
     Note(String),
     /// What each reducer will fetch, one above the other.
-    StackedBuckets(Vec<String>),
+    StackedBuckets(Vec<Vec<String>>),
     /// How many records each reducer will fetch, side by side.
     BucketCounts(Vec<u64>),
 }
@@ -85,9 +85,11 @@ impl Cell {
         let buckets = task.and_then(|task| task.result()).map_or(&[][..], |result| &result.buckets);
         let each = (0..reducers as usize).map(|reducer| Some(&buckets.get(reducer)?.records));
         self.content = if detail.stacks_buckets(reducers) {
-            let line = |records| fit_records(records, columns_in(width), 1).pop();
+            let lines = |records| {
+                fit_records(records, columns_in(width), (detail.lines / reducers) as usize)
+            };
             Content::StackedBuckets(
-                each.map(|records| records.and_then(line).unwrap_or_default()).collect(),
+                each.map(|records| records.map(lines).unwrap_or_default()).collect(),
             )
         } else if reducers <= MOST_BUCKETS {
             Content::BucketCounts(
@@ -138,16 +140,17 @@ impl Content {
             html! { <text {class} x={x.to_string()} y={format!("{:.1}", middle + 4.5)}>{ text }</text> }
         };
         let left = TAB_WIDTH + 5.0;
+        let paragraph = |lines: &[String], middle: f64| -> Html {
+            let first = middle - (lines.len() as f64 - 1.0) * LINE_HEIGHT / 2.0;
+            let lines = lines.iter().enumerate();
+            lines
+                .map(|(row, text)| line("record", left, first + row as f64 * LINE_HEIGHT, text))
+                .collect()
+        };
         match self {
             Self::Nothing => Html::default(),
             Self::Note(note) => line("note", left, at.height / 2.0, note),
-            Self::Records(lines) => {
-                let first = (at.height - (lines.len() as f64 - 1.0) * LINE_HEIGHT) / 2.0;
-                let lines = lines.iter().enumerate();
-                lines
-                    .map(|(row, text)| line("record", left, first + row as f64 * LINE_HEIGHT, text))
-                    .collect()
-            }
+            Self::Records(lines) => paragraph(lines, at.height / 2.0),
             Self::StackedBuckets(buckets) => {
                 let pitch = at.height / buckets.len() as f64;
                 let rules = (1..buckets.len())
@@ -155,7 +158,7 @@ impl Content {
                 let texts = buckets
                     .iter()
                     .enumerate()
-                    .map(|(row, text)| line("record", left, (row as f64 + 0.5) * pitch, text));
+                    .map(|(row, lines)| paragraph(lines, (row as f64 + 0.5) * pitch));
                 html! { <><path class="rule" d={rules.collect::<String>()} />{ for texts }</> }
             }
             Self::BucketCounts(counts) => {

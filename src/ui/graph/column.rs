@@ -120,6 +120,7 @@ impl Model {
             ),
             None => (
                 match info.compute != *operation && info.class == "MapPartitionsRDD" {
+                    _ if info.is_checkpoint() => vec![text!("graph-checkpoint")],
                     true => vec![format!("{operation} · {}", info.compute), operation.clone()],
                     false => vec![operation.clone()],
                 },
@@ -147,7 +148,7 @@ impl Model {
                     &titles,
                     capacity(at.width + if persisted { -10.0 } else { 10.0 }, 14.0),
                 ),
-                first_fitting(&subtitles, capacity(at.width + 10.0, 10.2)),
+                first_fitting(&subtitles, capacity(at.width + 8.0, 10.3)),
             ),
         };
         let cells = match detail.level {

@@ -80,7 +80,7 @@ fn wrap(record: &str, width: usize, lines: usize) -> Vec<String> {
     let mut rest = record.to_owned();
     while wrapped.len() + 1 < lines && columns(&rest) > width {
         let full = split_at_column(&rest, width).0;
-        let pause = full.rfind([' ', ',']).filter(|&at| at > full.len() / 3);
+        let pause = full.rfind([' ', ',', '(']).filter(|&at| at > full.len() / 3);
         let (line, after) = rest.split_at(pause.map_or(full.len(), |at| at + 1));
         wrapped.push(line.trim_end().to_owned());
         rest = format!(" {after}");

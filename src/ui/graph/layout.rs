@@ -63,7 +63,11 @@ impl Layout {
             sizes.sort_by(|a, b| room(b).total_cmp(&room(a)));
             sizes.into_iter().map(records).find(reads_at(least))
         };
-        let partitions = || lay_out(Level::Partitions, 0, 84.0);
+        let partitions = || {
+            let (wide, narrow) =
+                (lay_out(Level::Partitions, 0, 140.0), lay_out(Level::Partitions, 0, 84.0));
+            Some(wide).filter(reads_at(narrow.bounds.scale_to_fit(pane).min(1.0))).unwrap_or(narrow)
+        };
         let rdds = || {
             let folded = |lines| lay_out(Level::Rdds, lines, FOLDED_WIDTH);
             Some(folded(2)).filter(reads_at(0.8)).unwrap_or_else(|| folded(1))
@@ -150,9 +154,10 @@ impl Layout {
                 boxes.push(Rect::sized(0.0, f64::from(lines) * 7.0));
             }
         }
-        // Lines from parents that are stacked cannot run level, so they need room to bend.
+        // Lines that fork or merge cannot run level, so they need room to bend.
         for index in 0..edges.len() {
-            if edges.iter().filter(|edge| edge.to == edges[index].to).count() > 1 {
+            let Edge { from, to, .. } = edges[index];
+            if edges.iter().filter(|edge| edge.from == from || edge.to == to).count() > 1 {
                 edges[index].gap = 46.0;
             }
         }
@@ -244,7 +249,7 @@ impl Detail {
             return Rect::sized(FOLDED_WIDTH, if self.lines > 1 { 37.0 } else { 21.0 });
         }
         let last_row = node.partitions.clamp(1, MOST_ROWS + 1) - 1;
-        Rect::sized(wanted_width.max(126.0).min(self.widest), self.row(0.0, last_row).bottom())
+        Rect::sized(wanted_width.max(118.0).min(self.widest), self.row(0.0, last_row).bottom())
     }
 }
 
@@ -271,5 +276,6 @@ fn room_for_records(node: &Node, run: &Snapshot) -> (f64, u32) {
             lines = lines.max(records.sample.len());
         }
     }
-    (TAB_WIDTH + 8.0 + widest as f64 * CHARACTER_WIDTH, lines as u32)
+    let heading = run.rdds[&node.rdd].info.label().len() as f64 * 5.6;
+    (heading.max(TAB_WIDTH + 8.0 + widest as f64 * CHARACTER_WIDTH), lines as u32)
 }

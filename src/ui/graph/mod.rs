@@ -87,11 +87,14 @@ pub fn GraphPane(props: &Props) -> Html {
     let found = selection.and_then(|selection| layout.find(selection));
     let found = found.filter(|(selection, _)| selection.exists_in(snapshot));
     let selected = found.map(|(selection, _)| selection);
-    let pointed_at = hovered.or(selected.and_then(|selection| match selection.subject {
-        Subject::Rdd(rdd) => Some(rdd),
-        Subject::Shuffle(shuffle) => Some(shuffle.child),
-        Subject::Stage(_) => None,
-    }));
+    // An RDD that vanishes from under the pointer reports no leaving.
+    let is_drawn = |rdd: &RddId| layout.scene.nodes.iter().any(|node| node.rdd == *rdd);
+    let pointed_at =
+        hovered.filter(is_drawn).or(selected.and_then(|selection| match selection.subject {
+            Subject::Rdd(rdd) => Some(rdd),
+            Subject::Shuffle(shuffle) => Some(shuffle.child),
+            Subject::Stage(_) => None,
+        }));
     let line = pointed_at.and_then(|rdd| Some(snapshot.rdds.get(&rdd)?.info.call_site.line));
     let on_lines = props.on_lines.clone();
     use_effect_with(line, move |line| on_lines.emit(line.iter().copied().collect()));
@@ -107,7 +110,8 @@ pub fn GraphPane(props: &Props) -> Html {
     let onkeydown =
         on_close.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(()));
 
-    let overlay = found.map(|(selection, anchor)| {
+    let overlay = found.map(|(mut selection, anchor)| {
+ if let (Tab::AllRdds, Subject::Rdd(rdd)) = (tab, selection.subject) { selection.stage = snapshot.latest_stages().get(&rdd).copied(); }
         let on_fault = until.is_none().then(|| props.on_fault.clone());
         (anchor, html! { <Inspector {snapshot} {selection} on_select={&on_select} {on_close} {on_fault} /> })
     });

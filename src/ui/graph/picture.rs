@@ -1,5 +1,6 @@
 //! A laid-out scene at one step, as SVG: stage boxes, then dependencies, then RDDs over them.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use yew::prelude::*;
@@ -81,11 +82,13 @@ pub fn partition_states(scene: &Scene, snapshot: &Snapshot) -> Vec<Option<Vec<Pa
             }
         })
     };
-    let of_group = |group: &super::scene::Group| {
-        let states = snapshot.states(group.stage);
-        scene.nodes[group.nodes.clone()].iter().map(move |node| of_node(node, &states))
-    };
-    scene.groups.iter().flat_map(of_group).collect()
+    let latest = if scene.is_overview { snapshot.latest_stages() } else { BTreeMap::new() };
+    let mut by_stage = BTreeMap::new();
+    let nodes = scene.nodes.iter().map(|node| {
+        let stage = scene.groups[node.group].stage.or(latest.get(&node.rdd).copied());
+        of_node(node, by_stage.entry(stage).or_insert_with(|| snapshot.states(stage)))
+    });
+    nodes.collect()
 }
 
 fn frame(stage: &Stage, at: Rect) -> Html {

@@ -14,6 +14,8 @@ const CARRIED_OVER: usize = 3;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Scene {
+    /// Each RDD is shown as the latest stage that holds it sees it.
+    pub is_overview: bool,
     pub groups: Vec<Group>,
     pub nodes: Vec<Node>,
     pub links: Vec<Link>,
@@ -112,7 +114,7 @@ impl Scene {
     }
 
     pub fn of_all_rdds(run: &Snapshot) -> Self {
-        let mut scene = Self::default();
+        let mut scene = Self { is_overview: true, ..Self::default() };
         scene.add_loose_rdds(run, run.rdds.keys().copied().collect());
         scene
     }

@@ -27,15 +27,15 @@ pub fn view(props: &Props, id: StageId) -> (String, Html) {
         section(name, html! { <>{ table(head, rows) }{ failure }</> })
     };
     let class = if stage.info.shuffle.is_some() { "ShuffleMapStage" } else { "ResultStage" };
-    let [status, _] = stage_status(stage, &props.snapshot);
+    let status = stage_status(stage, &props.snapshot).swap_remove(0);
     (
         format!("{class} {id}"),
         html! { <>{ fact(text!("inspect-state"), status) }{ for stage.attempts.iter().map(attempt) }</> },
     )
 }
 
-/// In full, and in short.
-pub fn stage_status(stage: &Stage, snapshot: &Snapshot) -> [String; 2] {
+/// In full, then in ever shorter words.
+pub fn stage_status(stage: &Stage, snapshot: &Snapshot) -> Vec<String> {
     let attempt = stage.attempts.last();
     let tasks = attempt.map_or(0, |attempt| attempt.partitions.len());
     let shuffle = stage.info.shuffle.and_then(|link| snapshot.shuffles.get(&link.id));
@@ -45,26 +45,27 @@ pub fn stage_status(stage: &Stage, snapshot: &Snapshot) -> [String; 2] {
     let number = attempt.map_or(0, |attempt| attempt.number);
     let done = tasks.saturating_sub(stage.outstanding.len());
     match stage.status {
-        StageStatus::Waiting => [text!("graph-waiting"), text!("graph-waiting")],
+        StageStatus::Waiting => vec![text!("graph-waiting")],
         StageStatus::Skipped(_) | StageStatus::Succeeded if lost > 0 => {
-            [text!("graph-outputs-lost", count = lost), text!("graph-lost", count = lost)]
+            vec![text!("graph-outputs-lost", count = lost), text!("graph-lost", count = lost)]
         }
         StageStatus::Skipped(SkipReason::OutputAvailable) => {
-            [text!("graph-skipped-reused"), text!("legend-skipped")]
+            vec![text!("graph-skipped-reused"), text!("legend-skipped")]
         }
         StageStatus::Skipped(SkipReason::NotNeeded) => {
-            [text!("graph-skipped-unneeded"), text!("legend-skipped")]
+            vec![text!("graph-skipped-unneeded"), text!("legend-skipped")]
         }
-        StageStatus::Running => [
+        StageStatus::Running => vec![
             text!("graph-running", done = done, count = tasks, reused = reused, attempt = number),
             text!("graph-progress", done = done, count = tasks),
         ],
-        StageStatus::Succeeded => [
+        StageStatus::Succeeded => vec![
             text!("graph-done", count = tasks, reused = reused, attempt = number),
+            text!("graph-ran", count = tasks, total = tasks + reused),
             text!("legend-done"),
         ],
         StageStatus::Failed => {
-            [text!("graph-attempt-failed", attempt = number), text!("graph-failed")]
+            vec![text!("graph-attempt-failed", attempt = number), text!("graph-failed")]
         }
     }
 }

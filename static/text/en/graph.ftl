@@ -48,6 +48,7 @@ graph-outputs-lost = { $count ->
         [one] { $count } map output
        *[other] { $count } map outputs
     } lost
+graph-ran = ran { $count } of { $total }
 graph-lost = { $count } lost
 graph-skipped-reused = skipped: output reused
 graph-skipped-unneeded = skipped: not needed
@@ -61,6 +62,7 @@ graph-more-partitions = { $count ->
         [0] no partitions
        *[other] and { $count } more
     }
+graph-checkpoint = checkpoint
 graph-empty = empty
 graph-map-output = map output
 graph-map-output-of = Map output of shuffle { $shuffle }

@@ -78,7 +78,7 @@ step-stage-again = Stage { $stage } is **submitted again**, with { $count ->
         [one] { $count } task
        *[other] { $count } tasks
     } for what is still missing.
-step-map-stage-done = Stage { $stage } is complete: **all its map output** is registered, so the stage that reads it can start.
+step-map-stage-done = Stage { $stage } is complete: **all its map output** is registered with the driver and can now be fetched.
 step-map-stage-short = Stage { $stage } has run its tasks but **still lacks { $count ->
         [one] { $count } map output
        *[other] { $count } map outputs
