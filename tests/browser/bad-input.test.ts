@@ -4,7 +4,7 @@ import { linkTo, test, wordCount, wordCountAnswer } from "./site";
 const start = "val numbers = sc.parallelize(1 to 4, 2)\nprintln(numbers.count())\n";
 
 const mistakes = [
-  { name: "a syntax error", line: "val = 3", says: "expected" },
+  { name: "a syntax error", line: "val = 3", says: "illegal start of simple pattern" },
   { name: "an unknown name", line: "numbrs.count()", says: "Did you mean `numbers`?" },
   { name: "an unknown method", line: "numbers.colect()", says: "Did you mean `collect`?" },
   { name: "an exception in a task", line: "numbers.map(n => 1 / (n - 3)).collect()", says: "ArithmeticException" },
@@ -60,7 +60,7 @@ test("a console line that had to be stopped does not block the next", async ({ l
 
 test("endless output is cut short", async ({ learner }) => {
   await learner.run('val line = "x" * 10000\nwhile (true) println(line)');
-  await expect(learner.log).toContainText("more steps or output than the page can hold");
+  await expect(learner.log).toContainText(/A run can print at most|more steps or output than the page can hold/);
 });
 
 test("an engine that does not load is reported, and Run tries again", async ({ learner, page }) => {

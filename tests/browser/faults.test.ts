@@ -33,6 +33,7 @@ test("a kill closes the worker, and only its partition is computed again", async
   await expect.poll(() => learner.workers()).toEqual(["driver", "executor-0", "executor-2", "executor-3"]);
   expect((await learner.trace()).slice(0, step + 1)).toEqual(before.slice(0, step + 1));
 
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("10×");
   await learner.press("Watch the recovery");
   await expect(learner.log).toContainText("sum 204");
   await learner.press("Go to end");
