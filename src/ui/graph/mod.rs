@@ -20,6 +20,9 @@ mod viewport;
 
 use std::rc::Rc;
 
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::inspector::{Inspector, Selection, Subject};
@@ -107,8 +110,17 @@ pub fn GraphPane(props: &Props) -> Html {
     let on_tab = use_callback((chosen_tab.setter(), current), |tab, (chosen, current)| {
         chosen.set(Some((tab, *current)));
     });
-    let onkeydown =
-        on_close.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(()));
+    // Opening the inspector can take the focus out of the pane, so the key is heard page-wide.
+    use_effect_with(on_close.clone(), |on_close| {
+        let (on_close, options) = (on_close.clone(), EventListenerOptions::run_in_capture_phase());
+        let listener =
+            EventListener::new_with_options(&document(), "keydown", options, move |event| {
+                if event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "Escape") {
+                    on_close.emit(());
+                }
+            });
+        move || drop(listener)
+    });
 
     let overlay = found.map(|(mut selection, anchor)| {
  if let (Tab::AllRdds, Subject::Rdd(rdd)) = (tab, selection.subject) { selection.stage = snapshot.latest_stages().get(&rdd).copied(); }
@@ -116,7 +128,7 @@ pub fn GraphPane(props: &Props) -> Html {
         (anchor, html! { <Inspector {snapshot} {selection} on_select={&on_select} {on_close} {on_fault} /> })
     });
     html! {
-        <section class="graph-pane" onkeydown={move |event| _ = onkeydown.emit(event)}>
+        <section class="graph-pane">
             { legend::patterns() }
             <Toolbar snapshot={&props.snapshot} {current} {tab} {on_tab}
                 level={layout.detail.level} level_is_chosen={level.is_some()} {on_level} />
