@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { readdirSync } from "node:fs";
 import { root, test } from "./site";
 
-const ids = readdirSync(`${root}/static/lessons`).map((file) => file.replace(".txt", ""));
+const ids = readdirSync(`${root}/static/lessons`).map((file) => file.replace(".txt", "")).filter((id) => id !== "course");
 
 test("the first visit shows a lesson that has run, and Lessons links to them all", async ({ learner, page }) => {
   await learner.open();
