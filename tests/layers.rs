@@ -3,8 +3,21 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 9] =
-    ["lang", "trace", "rdd", "executor", "scheduler", "api", "cluster", "cli", "ui"];
+const LAYERS: [&str; 13] = [
+    "lang",
+    "trace",
+    "rdd",
+    "executor",
+    "scheduler",
+    "tikv",
+    "streaming",
+    "sql",
+    "api",
+    "cluster",
+    "export",
+    "cli",
+    "ui",
+];
 
 fn check(path: &Path, forbidden: &[&str]) {
     if path.is_dir() {

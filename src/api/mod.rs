@@ -6,63 +6,24 @@
 
 mod cleaner;
 mod context;
+mod edition;
 mod hints;
 mod natives;
 
 pub use cleaner::collect_garbage;
 pub use context::{Action, SparkContext};
+pub use edition::{Edition, Package};
 pub use hints::{Hint, advise};
 
-use crate::lang::bytecode::Program;
-use crate::lang::scala::{self, Library, Script};
-use crate::lang::vm::Natives;
+use crate::lang::scala;
+use crate::lang::script::{Sources, sources};
 
-macro_rules! sources {
-    ($($file:literal),* $(,)?) => { &[$(($file, include_str!(concat!("scala/", $file)))),*] };
-}
-
-const SOURCES: &[(&str, &str)] = sources![
-    "accumulators.scala",
-    "approximate.scala",
-    "dependencies.scala",
-    "double_rdd_functions.scala",
-    "pair_rdd_functions.scala",
-    "partitioners.scala",
-    "rdd.scala",
-    "rdd_actions.scala",
-    "sampling.scala",
-    "session.scala",
-    "spark_context.scala",
-    "storage.scala",
-    "tasks.scala",
-];
-
-pub fn compile(script: &Script) -> Program {
-    scala::compile(script, &library())
-}
-
-fn library() -> Library {
-    Library {
-        sources: [scala::library::SOURCES, SOURCES].concat(),
-        script_imports: &["org.apache.spark.shell._"],
-    }
-}
-
-/// Every native that a program can call, on the driver or on an executor.
-pub fn natives() -> Natives {
-    let mut natives = Natives::default();
-    scala::library::register(&mut natives);
-    crate::executor::register_natives(&mut natives);
-    natives::register(&mut natives);
-    natives
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_definition_of_the_library_compiles() {
-        assert_eq!(scala::library_errors(&library(), &natives()), Vec::<String>::new());
-    }
-}
+const SCALA_CORE: Package = Package {
+    scala: sources!("src/api/scala"),
+    python: Sources::NONE,
+    register: |natives| {
+        scala::library::register(natives);
+        crate::executor::register_natives(natives);
+        natives::register(natives);
+    },
+};

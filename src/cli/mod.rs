@@ -10,7 +10,9 @@ use std::{fs, thread};
 
 use clap::Parser;
 
+use crate::api::Edition;
 use crate::cluster::{Driver, RunSpec, threads};
+use crate::lang::script::Language;
 use crate::trace::{self, event_log};
 use arguments::{Arguments, Command, Run};
 use reporter::Reporter;
@@ -35,20 +37,24 @@ pub fn run_command_line() -> ExitCode {
 /// Whether the program succeeded, or else what is wrong with the call.
 fn run(arguments: Run) -> Result<bool, String> {
     let path = &arguments.file;
-    let source = read_program(path)?;
+    let language = language_of(path)?;
+    let source = fs::read_to_string(path)
+        .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let spec = RunSpec {
         name: name.clone(),
+        language,
         source: source.clone(),
-        console: Vec::new(),
         echo: arguments.echo,
         cluster: arguments.cluster(),
         faults: arguments.faults()?,
+        ..RunSpec::default()
     };
     let mut reporter = Reporter::new(path.display().to_string(), source, &spec.faults);
     let keeps_steps = arguments.trace.is_some() || arguments.event_log.is_some();
     let mut steps = Vec::new();
-    let driver = Driver::new(spec, Box::new(disk::Disk)).with_chaos(arguments.chaos);
+    let driver =
+        Driver::new(&Edition::FULL, spec, Box::new(disk::Disk)).with_chaos(arguments.chaos);
     let ending = threads::run(driver, |step| {
         reporter.report(&step.event);
         steps.extend(keeps_steps.then_some(step));
@@ -67,14 +73,13 @@ fn run(arguments: Run) -> Result<bool, String> {
     Ok(reporter.finish(ending))
 }
 
-fn read_program(path: &Path) -> Result<String, String> {
+fn language_of(path: &Path) -> Result<Language, String> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
-        Some("scala" | "sc") => fs::read_to_string(path)
-            .map_err(|error| format!("cannot read {}: {error}", path.display())),
-        Some("py") => Err("Python programs are not supported yet".into()),
+        Some("scala" | "sc") => Ok(Language::Scala),
+        Some("py") => Ok(Language::Python),
         _ => Err(format!(
-            "{} must end in .scala: the language follows the extension",
+            "{} must end in .scala or .py: the language follows the extension",
             path.display()
         )),
     }

@@ -11,7 +11,7 @@ use super::chaos::Chaos;
 use super::flights::Flights;
 use super::post::Post;
 use super::{Instruction, RunSpec};
-use crate::api::{self, Hint, SparkContext};
+use crate::api::{self, Edition, Hint, SparkContext};
 use crate::executor::Report;
 use crate::lang::bytecode::{FunctionId, Program};
 use crate::lang::diagnostic::Diagnostic;
@@ -65,13 +65,18 @@ pub enum Progress {
 }
 
 impl Driver {
-    pub fn new(spec: RunSpec, files: Box<dyn FileSystem>) -> Driver {
-        let program = Rc::new(spec.compile());
-        Driver::compiled(spec, program, files)
+    pub fn new(edition: &Edition, spec: RunSpec, files: Box<dyn FileSystem>) -> Driver {
+        let program = Rc::new(spec.compile(edition));
+        Driver::compiled(edition, spec, program, files)
     }
 
     /// `program` is what `spec` compiles to.
-    pub fn compiled(spec: RunSpec, program: Rc<Program>, files: Box<dyn FileSystem>) -> Driver {
+    pub fn compiled(
+        edition: &Edition,
+        spec: RunSpec,
+        program: Rc<Program>,
+        files: Box<dyn FileSystem>,
+    ) -> Driver {
         let mut openings = vec![Event::ApplicationStarted { cluster: spec.cluster.clone() }];
         let mut line = spec.source.lines().count() as u32 + 1;
         for text in &spec.console {
@@ -84,7 +89,7 @@ impl Driver {
         Driver {
             entries: program.entries.iter().copied().zip(openings).collect(),
             post: Post::new(Rc::clone(&program)),
-            vm: Vm::new(program, &api::natives(), Box::new(context)),
+            vm: Vm::new(program, &edition.natives(), Box::new(context)),
             flights: Flights::default(),
             plan: plan.into(),
             striking: VecDeque::new(),

@@ -21,16 +21,13 @@ pub use post::Instruction;
 pub use samples::sample_files;
 pub use spec::*;
 
-use crate::executor::Executor;
-
-pub fn new_executor() -> Executor {
-    Executor::new(crate::api::natives())
-}
-
 /// A whole run on threads, with the sample files.
 #[cfg(all(test, feature = "web"))]
 pub fn run_for_tests(spec: RunSpec) -> Vec<crate::trace::Step> {
     let mut steps = Vec::new();
-    threads::run(Driver::new(spec, sample_files()), |step| steps.push(step)).unwrap();
+    threads::run(Driver::new(&crate::api::Edition::FULL, spec, sample_files()), |step| {
+        steps.push(step)
+    })
+    .unwrap();
     steps
 }

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::api;
+use crate::api::Edition;
 use crate::lang::bytecode::Program;
-use crate::lang::scala::Script;
+use crate::lang::script::{Language, Script};
 use crate::trace::{ClusterConfig, PlannedFault};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunSpec {
     /// The file name that call sites show.
     pub name: String,
+    pub language: Language,
     pub source: String,
     /// Lines typed at the console. They extend the program, and their line numbers go on from its
     /// last line. Each runs even if the source or an earlier line failed.
@@ -22,7 +23,10 @@ pub struct RunSpec {
 }
 
 impl RunSpec {
-    pub fn compile(&self) -> Program {
-        api::compile(&Script { source: &self.source, console: &self.console, echo: self.echo })
+    pub fn compile(&self, edition: &Edition) -> Program {
+        edition.compile(
+            self.language,
+            &Script { source: &self.source, console: &self.console, echo: self.echo },
+        )
     }
 }

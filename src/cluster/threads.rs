@@ -6,8 +6,9 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::{Driver, Instruction, Progress, new_executor};
-use crate::executor::{Message, Outgoing, ProcessId, Report};
+use super::{Driver, Instruction, Progress};
+use crate::api::Edition;
+use crate::executor::{Executor, Message, Outgoing, ProcessId, Report};
 use crate::trace::Step;
 
 /// Room for the deepest nesting that the VM allows, in a debug build too.
@@ -66,7 +67,7 @@ fn start(id: ProcessId, mailboxes: &Mailboxes, to_driver: &Sender<Result<Report,
 }
 
 fn serve(inbox: &Receiver<Message>, post: &mut dyn FnMut(Outgoing)) {
-    let mut executor = new_executor();
+    let mut executor = Executor::new(Edition::FULL.natives());
     loop {
         match inbox.try_recv() {
             Ok(message) => executor.receive(message),

@@ -7,5 +7,6 @@ pub mod codec;
 pub mod diagnostic;
 pub mod jvm;
 pub mod scala;
+pub mod script;
 pub mod value;
 pub mod vm;

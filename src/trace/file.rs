@@ -15,12 +15,31 @@ pub fn to_bytes<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
+
+    /// Whether `new` says all that `old` does. It may have gained fields.
+    fn keeps(new: &Value, old: &Value) -> bool {
+        match (new, old) {
+            (Value::Object(new), Value::Object(old)) => {
+                old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
+            }
+            (Value::Array(new), Value::Array(old)) => {
+                new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+            }
+            _ => new == old,
+        }
+    }
 
     #[test]
     fn a_version_1_trace_reads_back_whole() {
-        let frozen = include_str!("../../tests/fixtures/trace-v1.jsonl");
-        let steps = frozen.lines().skip(1).map(|line| serde_json::from_str(line).unwrap());
-        assert_eq!(to_bytes(&steps.collect::<Vec<Step>>()), frozen.as_bytes());
+        let (header, steps) =
+            include_str!("../../tests/fixtures/trace-v1.jsonl").split_once('\n').unwrap();
+        assert_eq!(header, HEADER);
+        for line in steps.lines() {
+            let read = serde_json::to_value(serde_json::from_str::<Step>(line).unwrap()).unwrap();
+            assert!(keeps(&read, &serde_json::from_str(line).unwrap()), "{line}");
+        }
     }
 }

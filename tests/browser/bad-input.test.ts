@@ -84,12 +84,6 @@ test("an executor's worker that really fails is reported, not waited for", async
   await expect(learner.log).toContainText(wordCountAnswer);
 });
 
-test("a Python link says that Python is not supported, and keeps the code", async ({ learner, page }) => {
-  await learner.open(linkTo("print(sc.range(3).count())", "python"));
-  await expect(page.getByRole("alert")).toContainText("Python is not supported yet");
-  await expect(learner.editor).toHaveText("print(sc.range(3).count())");
-});
-
 test("an unknown lesson is named", async ({ learner, page }) => {
   await learner.open("?lesson=nonesuch");
   await expect(page.getByRole("alert")).toContainText("nonesuch");

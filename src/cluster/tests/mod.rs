@@ -8,6 +8,7 @@ mod storage;
 use std::rc::Rc;
 
 use super::{Driver, RunSpec, sample_files, threads};
+use crate::api::Edition;
 use crate::lang::bytecode::Program;
 use crate::trace::*;
 
@@ -23,15 +24,9 @@ struct Run(Vec<Step>);
 
 impl Scenario {
     fn new(source: &str) -> Scenario {
-        let spec = RunSpec {
-            name: "test.scala".into(),
-            source: source.into(),
-            console: Vec::new(),
-            echo: false,
-            cluster: ClusterConfig::default(),
-            faults: Vec::new(),
-        };
-        Scenario { program: Rc::new(spec.compile()), spec }
+        let spec =
+            RunSpec { name: "test.scala".into(), source: source.into(), ..RunSpec::default() };
+        Scenario { program: Rc::new(spec.compile(&Edition::FULL)), spec }
     }
 
     fn on(mut self, change: impl FnOnce(&mut ClusterConfig)) -> Scenario {
@@ -55,7 +50,12 @@ impl Scenario {
     }
 
     fn run_with_chaos(&self, seed: Option<u64>) -> Run {
-        let driver = Driver::compiled(self.spec.clone(), Rc::clone(&self.program), sample_files());
+        let driver = Driver::compiled(
+            &Edition::FULL,
+            self.spec.clone(),
+            Rc::clone(&self.program),
+            sample_files(),
+        );
         let mut steps = Vec::new();
         threads::run(driver.with_chaos(seed), |step| steps.push(step)).unwrap();
         Run(steps)

@@ -11,6 +11,7 @@ use web_sys::MessageChannel;
 use super::executor_worker::{Answer, Order};
 use super::worker::{self, Buffer, Worker};
 use super::{Ending, Update};
+use crate::api::Edition;
 use crate::cluster::{Driver, Instruction, Progress, RunSpec, sample_files};
 use crate::executor::ProcessId;
 
@@ -41,16 +42,16 @@ thread_local! {
     static CLUSTER: RefCell<Cluster> = RefCell::default();
 }
 
-pub fn serve() {
-    worker::serve(|spec| {
-        CLUSTER.with_borrow_mut(|cluster| cluster.start(Buffer::from(spec).read()))
+pub fn serve(edition: &'static Edition) {
+    worker::serve(move |spec| {
+        CLUSTER.with_borrow_mut(|cluster| cluster.start(edition, Buffer::from(spec).read()))
     });
 }
 
 impl Cluster {
-    fn start(&mut self, spec: RunSpec) {
+    fn start(&mut self, edition: &Edition, spec: RunSpec) {
         self.run = Some(Run {
-            driver: Driver::new(spec, sample_files()),
+            driver: Driver::new(edition, spec, sample_files()),
             steps_sent: 0,
             bytes_sent: 0,
             next_update: Date::now() + f64::from(UPDATE_INTERVAL_MILLIS),

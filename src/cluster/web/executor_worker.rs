@@ -11,6 +11,7 @@ use wasm_bindgen::UnwrapThrowExt;
 use web_sys::MessagePort;
 
 use super::worker::{self, Buffer, Worker};
+use crate::api::Edition;
 use crate::executor::{Executor, Message, Outgoing, ProcessId, Report};
 
 /// From the driver's worker to an executor's.
@@ -36,8 +37,8 @@ struct Process {
     peers: BTreeMap<ProcessId, (MessagePort, EventListener)>,
 }
 
-pub fn serve() {
-    let process = Rc::new(RefCell::new(Process::new()));
+pub fn serve(edition: &'static Edition) {
+    let process = Rc::new(RefCell::new(Process::new(edition)));
     worker::serve(move |order| match serde_wasm_bindgen::from_value(order).unwrap_throw() {
         Order::Connect(peer, port) => {
             let receiver = process.clone();
@@ -49,15 +50,19 @@ pub fn serve() {
         }
         Order::Deliver(message) => process.borrow_mut().receive(message.read()),
         Order::Reset => {
-            process.replace(Process::new()).peers.values().for_each(|(port, _)| port.close());
+            process
+                .replace(Process::new(edition))
+                .peers
+                .values()
+                .for_each(|(port, _)| port.close());
             Buffer::of(&Answer::Idle).post_to_parent();
         }
     });
 }
 
 impl Process {
-    fn new() -> Self {
-        Self { executor: crate::cluster::new_executor(), peers: BTreeMap::new() }
+    fn new(edition: &Edition) -> Self {
+        Self { executor: Executor::new(edition.natives()), peers: BTreeMap::new() }
     }
 
     fn receive(&mut self, message: Message) {

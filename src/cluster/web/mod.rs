@@ -14,6 +14,7 @@ use std::rc::Rc;
 pub use page_side::DriverWorker;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Edition;
 use crate::trace::Step;
 
 const DRIVER_NAME: &str = "driver";
@@ -46,11 +47,15 @@ impl From<Ending> for Update {
 
 /// Makes this worker the driver or an executor, as its name says.
 pub fn start_worker() {
+    serve(&Edition::FULL)
+}
+
+fn serve(edition: &'static Edition) {
     // Without this, the parent would hear only "unreachable".
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
     if worker::scope().name() == DRIVER_NAME {
-        driver_worker::serve()
+        driver_worker::serve(edition)
     } else {
-        executor_worker::serve()
+        executor_worker::serve(edition)
     }
 }

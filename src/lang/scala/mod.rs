@@ -22,14 +22,6 @@ pub use compiler::compile;
 #[cfg(test)]
 pub use compiler::library_errors;
 
-pub struct Script<'a> {
-    pub source: &'a str,
-    /// Further input after the source. It is always echoed.
-    pub console: &'a [String],
-    /// Whether to answer each statement of the source, as spark-shell does.
-    pub echo: bool,
-}
-
 pub struct Library {
     /// File names with their text.
     pub sources: Vec<(&'static str, &'static str)>,

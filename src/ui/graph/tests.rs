@@ -2,7 +2,7 @@ use super::*;
 use crate::cluster::{RunSpec, run_for_tests};
 use crate::trace::snapshot::Progress;
 use crate::trace::snapshot::script::Script;
-use crate::trace::{ClusterConfig, Event, PlannedFault};
+use crate::trace::{Event, PlannedFault};
 
 const PROJECTOR: Rect = Rect { x: 0.0, y: 0.0, width: 890.0, height: 370.0 };
 
@@ -86,10 +86,8 @@ fn run(case: &str, kill_after: Option<u32>) -> Timeline {
     let spec = RunSpec {
         name: "main.scala".into(),
         source: std::fs::read_to_string(path).unwrap(),
-        console: Vec::new(),
-        echo: false,
-        cluster: ClusterConfig::default(),
         faults: kill_after.map(kill).into_iter().collect(),
+        ..RunSpec::default()
     };
     run_for_tests(spec).into_iter().collect()
 }

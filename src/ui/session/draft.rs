@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Program;
+use crate::lang::script::Language;
 use crate::trace::ClusterConfig;
 use crate::ui::lesson;
 
@@ -17,6 +18,8 @@ pub struct Draft {
     pub edited: u64,
     /// The lesson that it began as.
     lesson: Option<String>,
+    #[serde(default)]
+    language: Language,
     code: String,
     cluster: ClusterConfig,
 }
@@ -30,6 +33,7 @@ impl Draft {
             version: VERSION,
             edited,
             lesson: program.lesson.as_ref().map(|lesson| lesson.id.clone()),
+            language: program.language,
             code: program.code.clone(),
             cluster: program.cluster.clone(),
         }
@@ -43,6 +47,7 @@ impl Draft {
     pub fn program(&self) -> Program {
         Program {
             lesson: self.lesson.as_deref().and_then(lesson::find),
+            language: self.language,
             code: self.code.clone(),
             cluster: self.cluster.clone(),
         }

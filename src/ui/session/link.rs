@@ -2,6 +2,7 @@
 
 use super::Program;
 use super::draft::Draft;
+use crate::lang::script::Language;
 use crate::ui::lesson;
 use crate::ui::text::text;
 
@@ -17,12 +18,11 @@ pub struct Opened {
 
 pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft)]) -> Opened {
     if let Some(code) = parameter("code") {
-        let notice = match parameter("lang").as_deref() {
-            None | Some("scala") => None,
-            Some("python") => Some(text!("link-python")),
-            Some(language) => Some(text!("link-unknown-language", language = language)),
-        };
-        let program = Program { code, ..Program::default() };
+        let name = parameter("lang").unwrap_or_else(|| Language::default().name().into());
+        let language = Language::named(&name);
+        let notice = language.is_none().then(|| text!("link-unknown-language", language = name));
+        let program =
+            Program { code, language: language.unwrap_or_default(), ..Program::default() };
         return Opened { program, draft: None, runs: notice.is_none(), notice };
     }
     let latest = || drafts.first().map_or_else(|| lesson::course()[0].clone().into(), resume);
@@ -33,8 +33,6 @@ pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft
     } else if let Some(id) = parameter("draft") {
         let draft = drafts.iter().find(|(stored, _)| *stored == id);
         draft.map_or_else(|| instead(text!("link-unknown-draft")), resume)
-    } else if parameter("lang").as_deref() == Some("python") {
-        instead(text!("link-python"))
     } else {
         latest()
     }
@@ -74,7 +72,7 @@ mod tests {
         check(&[("lesson", "stages")], &lesson::find("stages").unwrap().scala, true, None);
         check(&[("lesson", "nope")], "latest", true, Some("nope"));
         check(&[("lang", "scala"), ("code", "1")], "1", true, None);
-        check(&[("lang", "python"), ("code", "1")], "1", false, Some("not supported yet"));
+        check(&[("lang", "python"), ("code", "1")], "1", true, None);
         check(&[("lang", "cobol"), ("code", "1")], "1", false, Some("cobol"));
     }
 

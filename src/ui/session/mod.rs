@@ -15,11 +15,9 @@ use super::lesson::{Lesson, LessonFault};
 use crate::cluster::RunSpec;
 use crate::cluster::web::{Ending, Update};
 use crate::lang::diagnostic::Diagnostic;
+use crate::lang::script::Language;
 use crate::trace::snapshot::{Snapshot, Timeline};
 use crate::trace::{ClusterConfig, Event, Fault, PlannedFault};
-
-/// The file name in call sites, and so in the trace.
-const FILE_NAME: &str = "main.scala";
 
 pub struct Session {
     pub program: Program,
@@ -41,6 +39,7 @@ pub struct Session {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Program {
     pub lesson: Option<Rc<Lesson>>,
+    pub language: Language,
     pub code: String,
     pub cluster: ClusterConfig,
 }
@@ -280,18 +279,23 @@ impl Session {
 impl Program {
     fn spec(&self) -> RunSpec {
         RunSpec {
-            name: FILE_NAME.to_owned(),
+            name: format!("main.{}", self.language.extension()),
+            language: self.language,
             source: self.code.clone(),
-            console: Vec::new(),
             echo: true,
             cluster: self.cluster.clone(),
-            faults: Vec::new(),
+            ..RunSpec::default()
         }
     }
 }
 
 impl From<Rc<Lesson>> for Program {
     fn from(lesson: Rc<Lesson>) -> Self {
-        Self { code: lesson.scala.clone(), cluster: lesson.cluster.clone(), lesson: Some(lesson) }
+        Self {
+            language: Language::Scala,
+            code: lesson.scala.clone(),
+            cluster: lesson.cluster.clone(),
+            lesson: Some(lesson),
+        }
     }
 }

@@ -14,7 +14,6 @@ draft-delete = Delete
 draft-confirm = Delete this program? That cannot be undone.
 draft-not-saved = The browser would not store your code, so a reload will lose it. Copy it somewhere safe.
 notice-dismiss = Dismiss
-link-python = Python is not supported yet: only Scala programs run. Any code in the link is kept in the editor.
 link-unknown-language = The link asks for the language “{ $language }”, but only Scala programs run. Its code is kept in the editor.
 link-unknown-lesson = There is no lesson called “{ $id }”. Choose one under Lessons.
 link-unknown-draft = The program in this link is not in this browser. A draft stays in the browser where it was typed.

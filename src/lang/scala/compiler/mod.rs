@@ -7,11 +7,12 @@ mod script;
 mod tests;
 mod typer;
 
+use super::Library;
 use super::syntax::ast::Statement;
 use super::syntax::{MAX_NESTING, clean, parse};
-use super::{Library, Script};
 use crate::lang::bytecode::Program;
 use crate::lang::diagnostic::Position;
+use crate::lang::script::Script;
 use backend::Backend;
 use bumpalo::Bump;
 use model::*;

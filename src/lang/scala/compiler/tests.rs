@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::lang::bytecode::Program;
-use crate::lang::scala::{Library, Script, compile, library};
+use crate::lang::scala::{Library, compile, library};
+use crate::lang::script::Script;
 use crate::lang::value::Value;
 use crate::lang::vm::{Interrupt, Natives, Outcome, Status, Vm};
 
@@ -12,7 +13,7 @@ fn compiled(source: &str, console: &[&str]) -> (Program, Natives) {
     library::register(&mut natives);
     natives.add("Console.out", |vm, text| print(vm, &text[0], ""));
     natives.add("Console.echo", |vm, text| print(vm, &text[0], "\n"));
-    let library = Library { sources: library::SOURCES.to_vec(), script_imports: &[] };
+    let library = Library { sources: library::SOURCES.files().collect(), script_imports: &[] };
     let console: Vec<_> = console.iter().map(|line| line.to_string()).collect();
     (compile(&Script { source, console: &console, echo: false }, &library), natives)
 }

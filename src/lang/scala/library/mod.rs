@@ -18,22 +18,11 @@ mod regex_syntax;
 mod sequence;
 mod string;
 
+use crate::lang::script::{Sources, sources};
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
 
-macro_rules! sources {
-    ($($name:literal)*) => {
-        &[$((concat!($name, ".scala"), include_str!(concat!("../prelude/", $name, ".scala")))),*]
-    };
-}
-
-/// The prelude's file names and texts.
-pub const SOURCES: &[(&str, &str)] = sources![
-    "aliases" "any" "array" "big_numbers" "buffer" "enumeration" "exceptions" "functions"
-    "immutable_map" "io" "iterable" "iterable_once" "iterator" "java_lang" "java_util" "lazy_list"
-    "list" "map" "math" "mutable_map" "numbers" "option" "ordering" "predef" "random" "range"
-    "regex" "seq" "sorted_map" "string" "time" "tuples"
-];
+pub const SOURCES: Sources = sources!("src/lang/scala/prelude");
 
 pub fn register(natives: &mut Natives) {
     any::register(natives);

@@ -31,7 +31,7 @@ fn check(key: &str, arguments: &[Value], expected: &str) {
 fn the_prelude_parses() {
     let arena = bumpalo::Bump::new();
     let errors =
-        SOURCES.iter().filter_map(|(name, text)| Some((name, parse(text, 1, &arena).error?)));
+        SOURCES.files().filter_map(|(name, text)| Some((name, parse(text, 1, &arena).error?)));
     assert_eq!(errors.map(|error| format!("{error:?}")).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -40,7 +40,7 @@ fn every_native_that_the_prelude_names_exists() {
     let mut natives = Natives::default();
     register(&mut natives);
     let from_the_host = ["Console.", "System.", "Thread.", "Source.", "Random."];
-    let keys = SOURCES.iter().flat_map(|(_, text)| text.split("@native(\"").skip(1));
+    let keys = SOURCES.files().flat_map(|(_, text)| text.split("@native(\"").skip(1));
     for key in keys.filter_map(|rest| rest.split('"').next()) {
         assert!(
             natives.contains(key) || from_the_host.iter().any(|host| key.starts_with(host)),
