@@ -7,6 +7,7 @@ mod narration;
 mod session;
 mod shell;
 mod text;
+mod views;
 
 /// Mounts the page in the document's body.
 pub fn start_page() {

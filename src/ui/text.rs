@@ -21,11 +21,12 @@ macro_rules! spans {
 
 pub(crate) use {spans, text};
 
-const ENGLISH: [&str; 4] = [
+const ENGLISH: [&str; 5] = [
     include_str!("../../static/text/en/graph.ftl"),
     include_str!("../../static/text/en/inspector.ftl"),
     include_str!("../../static/text/en/narration.ftl"),
     include_str!("../../static/text/en/page.ftl"),
+    include_str!("../../static/text/en/views.ftl"),
 ];
 
 /// Stands for a message's `**` while arguments are filled in. Unicode gives it no meaning.

@@ -25,10 +25,12 @@ use gloo::utils::document;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::inspector::{Inspector, Selection, Subject};
+use super::inspector::{Inspector, Subject};
+use super::session::Action;
 use super::text::text;
-use crate::trace::snapshot::{Absence, Snapshot, StageStatus, Timeline};
-use crate::trace::{Fault, RddId};
+use super::views::{Shown, View};
+use crate::trace::RddId;
+use crate::trace::snapshot::{Absence, Snapshot, StageStatus};
 use arrange::Rect;
 use cell::Badge;
 use layout::{Layout, Level};
@@ -38,17 +40,12 @@ use scene::Scene;
 use toolbar::Toolbar;
 use viewport::Viewport;
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub timeline: Rc<Timeline>,
-    pub step: usize,
-    pub snapshot: Rc<Snapshot>,
-    /// The RDDs that this line makes are highlighted.
-    pub source_line: Option<u32>,
-    /// Reports the line of the RDD that is hovered, or else selected.
-    pub on_lines: Callback<Vec<u32>>,
-    pub on_fault: Callback<Fault>,
-}
+pub const VIEW: View = View {
+    id: "graph",
+    title: |_| text!("view-graph"),
+    applies: |_| true,
+    draw: |shown| html! { <GraphPane ..shown.clone() /> },
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tab {
@@ -58,11 +55,10 @@ enum Tab {
 }
 
 #[component]
-pub fn GraphPane(props: &Props) -> Html {
+fn GraphPane(Shown { run: props, selection, on_select }: &Shown) -> Html {
     let pane = use_state_eq(|| Rect::sized(890.0, 370.0));
     let level = use_state_eq(|| None::<Level>);
     let chosen_tab = use_state_eq(|| None::<(Tab, usize)>);
-    let selection = use_state_eq(|| None::<Selection>);
     let hovered = use_state_eq(|| None::<RddId>);
 
     let periods = use_memo(props.timeline.clone(), |timeline| scene::periods(timeline));
@@ -103,8 +99,8 @@ pub fn GraphPane(props: &Props) -> Html {
     use_effect_with(line, move |line| on_lines.emit(line.iter().copied().collect()));
 
     let on_hover = use_callback(hovered.setter(), |rdd, hovered| hovered.set(rdd));
-    let on_select = use_callback(selection.setter(), |new, selection| selection.set(Some(new)));
-    let on_close = use_callback(selection.setter(), |(), selection| selection.set(None));
+    let on_close = use_callback(on_select.clone(), |(), on_select| on_select.emit(None));
+    let on_select = use_callback(on_select.clone(), |new, on_select| on_select.emit(Some(new)));
     let on_resize = use_callback(pane.setter(), |size, pane| pane.set(size));
     let on_level = use_callback(level.setter(), |new, level| level.set(new));
     let on_tab = use_callback((chosen_tab.setter(), current), |tab, (chosen, current)| {
@@ -123,8 +119,10 @@ pub fn GraphPane(props: &Props) -> Html {
     });
 
     let overlay = found.map(|(mut selection, anchor)| {
- if let (Tab::AllRdds, Subject::Rdd(rdd)) = (tab, selection.subject) { selection.stage = snapshot.latest_stages().get(&rdd).copied(); }
-        let on_fault = until.is_none().then(|| props.on_fault.clone());
+        if let (Tab::AllRdds, Subject::Rdd(rdd)) = (tab, selection.subject) {
+            selection.stage = snapshot.latest_stages().get(&rdd).copied();
+        }
+        let on_fault = until.is_none().then(|| props.act.reform(Action::Inject));
         (anchor, html! { <Inspector {snapshot} {selection} on_select={&on_select} {on_close} {on_fault} /> })
     });
     html! {

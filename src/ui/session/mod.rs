@@ -30,6 +30,8 @@ pub struct Session {
     pub step: usize,
     pub snapshot: Rc<Snapshot>,
     pub playing: bool,
+    /// The id of the chosen tab over the graph pane.
+    pub view: String,
     incoming: Incoming,
     /// The lesson's faults whose anchors the run has yet to reach.
     unplanned: Vec<LessonFault>,
@@ -70,6 +72,8 @@ pub enum Action {
     StrikeEarlier,
     /// Takes this fault out of the plan, and the later ones, whose steps would no longer fit.
     Undo(usize),
+    /// Chooses a view by its id.
+    Show(String),
     GoTo(usize),
     StepBy(isize),
     TogglePlay,
@@ -103,6 +107,7 @@ impl Session {
             step: 0,
             snapshot: Rc::default(),
             playing: false,
+            view: String::new(),
             incoming: Incoming::default(),
             unplanned: Vec::new(),
         }
@@ -130,6 +135,7 @@ impl Session {
                 let stay = if self.step == self.last_step() { END } else { self.step.min(step) };
                 return self.run_again(step, stay);
             }
+            Action::Show(view) => self.view = view,
             Action::GoTo(step) => self.pause_at(step),
             Action::StepBy(steps) => self.pause_at(self.position().saturating_add_signed(steps)),
             Action::TogglePlay => self.toggle_play(),

@@ -17,10 +17,10 @@ use super::lesson_text::LessonText;
 use super::player::Player;
 use super::{Act, browser, sends, shortcuts};
 use crate::cluster::web::{DriverWorker, Ending};
-use crate::ui::graph::GraphPane;
 use crate::ui::narration::Narration;
 use crate::ui::session::{Action, Advice, Effect, Program, Session, link};
 use crate::ui::text::text;
+use crate::ui::views::Views;
 
 pub struct App {
     session: Session,
@@ -52,7 +52,6 @@ struct Callbacks {
     open: Callback<()>,
     point_at: Callback<Option<u32>>,
     relate: Callback<Vec<u32>>,
-    inject: Callback<crate::trace::Fault>,
 }
 
 impl Component for App {
@@ -229,13 +228,14 @@ impl App {
             <div class="cluster-pane" aria-busy={session.ending.is_none().to_string()}>
                 <div class="graph-slot">
                     if !session.timeline.steps().is_empty() {
-                        <GraphPane
+                        <Views
+                            view={session.view.clone()}
                             timeline={&session.timeline}
                             step={session.step}
                             snapshot={&session.snapshot}
                             source_line={self.pointed_line.filter(|_| !session.is_stale())}
                             on_lines={&self.callbacks.relate}
-                            on_fault={&self.callbacks.inject}
+                            {act}
                         />
                     }
                     <AdviceBar advice={session.advice()} {act} />
@@ -262,7 +262,6 @@ impl Callbacks {
             open: link.callback(|()| Message::Open),
             point_at: link.callback(Message::PointAt),
             relate: link.callback(Message::Relate),
-            inject: act.reform(Action::Inject),
             act,
         }
     }

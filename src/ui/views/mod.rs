@@ -1,0 +1,77 @@
+//! The views of a run, as tabs over the graph pane. Each is a function of the trace and the step.
+
+mod tabs;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::graph;
+use super::inspector::Selection;
+use super::session::Action;
+use crate::trace::snapshot::{Snapshot, Timeline};
+use tabs::Tabs;
+
+/// In the order of their tabs. The first is shown when the chosen one has nothing to show.
+const VIEWS: &[View] = &[
+    graph::VIEW, //
+];
+
+pub struct View {
+    /// Its name in lessons and links, which therefore never changes.
+    pub id: &'static str,
+    pub title: fn(&Timeline) -> String,
+    /// Whether the run has anything for it. Asked when the run grows, not at every step.
+    pub applies: fn(&Timeline) -> bool,
+    pub draw: fn(&Shown) -> Html,
+}
+
+/// What a view is given. It serves as the properties of a view that needs to be a component.
+#[derive(Clone, PartialEq, Properties)]
+pub struct Shown {
+    pub run: Props,
+    pub selection: Option<Selection>,
+    /// Selecting something shows it in the graph, with the inspector open.
+    pub on_select: Callback<Option<Selection>>,
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    /// The id of the chosen view.
+    pub view: String,
+    pub timeline: Rc<Timeline>,
+    pub step: usize,
+    pub snapshot: Rc<Snapshot>,
+    /// The source line under the pointer.
+    pub source_line: Option<u32>,
+    /// Highlights these lines in the editor.
+    pub on_lines: Callback<Vec<u32>>,
+    pub act: Callback<Action>,
+}
+
+#[component]
+pub fn Views(props: &Props) -> Html {
+    let selection = use_state_eq(|| None::<Selection>);
+    let on_select = use_callback((selection.setter(), props.act.clone()), |new, (set, act)| {
+        if let Some(Selection { .. }) = new {
+            act.emit(Action::Show(graph::VIEW.id.into()));
+        }
+        set.set(new);
+    });
+    let tabs = use_memo(props.timeline.clone(), |timeline| {
+        let offered = VIEWS.iter().filter(|view| (view.applies)(timeline));
+        offered.map(|view| (view.id, (view.title)(timeline))).collect::<Vec<_>>()
+    });
+    let is_offered = tabs.iter().any(|(id, _)| *id == props.view);
+    let view = VIEWS.iter().find(|view| is_offered && view.id == props.view).unwrap_or(&VIEWS[0]);
+    let shown = Shown { run: props.clone(), selection: *selection, on_select };
+    html! {
+        <div class="views">
+            <Tabs {tabs} chosen={view.id} act={&props.act} />
+            <div id="view" class="view" role="tabpanel" data-view={view.id}
+                aria-labelledby={format!("tab-{}", view.id)}>
+                { (view.draw)(&shown) }
+            </div>
+        </div>
+    }
+}

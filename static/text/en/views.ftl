@@ -1,0 +1,2 @@
+views-title = Views of the run
+view-graph = Graph
