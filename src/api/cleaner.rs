@@ -5,12 +5,14 @@
 //! collection on the driver shows what is unreachable, and an RDD keeps all its ancestors reachable.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::SparkContext;
 use crate::lang::value::Value;
 use crate::lang::vm::Vm;
+use crate::rdd::parents_first;
 use crate::trace::{BroadcastId, Event, RddId};
 
 pub fn collect_garbage(vm: &mut Vm) -> Event {
@@ -18,17 +20,32 @@ pub fn collect_garbage(vm: &mut Vm) -> Event {
     let context = SparkContext::of_driver(vm);
     let cluster = &mut context.scheduler.cluster;
     let (mut rdds, mut shuffles) = (Vec::new(), std::mem::take(&mut context.cut_shuffles));
-    for rdd in context.lineage.rdds().iter().filter(|rdd| !live_rdds.contains(&rdd.id)) {
+    for rdd in context.lineage.rdds().into_iter().filter(|rdd| !live_rdds.contains(&rdd.id)) {
         if cluster.blocks.cached_partitions(rdd.id) > 0 {
-            cluster.remove_rdd(rdd.id);
             rdds.push(rdd.id);
         }
+        cluster.remove_rdd(rdd.id);
         shuffles.extend(rdd.dependencies.iter().filter_map(|it| it.shuffle()?.id));
     }
     shuffles.retain(|&shuffle| cluster.map_outputs.has_output(shuffle));
     shuffles.iter().for_each(|&shuffle| cluster.remove_shuffle(shuffle));
+    prune_lineage(context, &live_rdds);
     let dead = context.broadcasts.extract_if(.., |id, _| !live_broadcasts.contains(id));
     Event::Cleaned { rdds, shuffles, broadcasts: dead.map(|(id, _)| id).collect() }
+}
+
+/// Frees the driver's own memory. An RDD whose object Rust code still holds stays too.
+fn prune_lineage(context: &mut SparkContext, live: &BTreeSet<RddId>) {
+    let SparkContext { lineage, handles, captured, .. } = context;
+    let all: Vec<RddId> = lineage.rdds().into_iter().map(|rdd| rdd.id).collect();
+    let is_held = |rdd| matches!(&handles[rdd], Value::Object(it) if Rc::strong_count(it) > 1);
+    let held = all.iter().filter(|&rdd| live.contains(rdd) || is_held(rdd)).copied();
+    let kept = FxHashSet::from_iter(parents_first(held, |rdd| lineage[rdd].parents()));
+    for rdd in all.into_iter().filter(|rdd| !kept.contains(rdd)) {
+        lineage.remove(rdd);
+        handles.remove(&rdd);
+        captured.remove(&rdd);
+    }
 }
 
 fn reachable(vm: &mut Vm) -> (BTreeSet<RddId>, BTreeSet<BroadcastId>) {
@@ -36,6 +53,9 @@ fn reachable(vm: &mut Vm) -> (BTreeSet<RddId>, BTreeSet<BroadcastId>) {
     let broadcast_class = vm.class_named("org.apache.spark.broadcast.Broadcast");
     let (mut rdds, mut broadcasts) = (BTreeSet::new(), BTreeSet::new());
     let mut pending: Vec<Value> = vm.roots().cloned().collect();
+    let context = SparkContext::of_driver(vm);
+    let needed = context.extensions.iter().flat_map(|extension| extension.rdds());
+    pending.extend(needed.map(|rdd| context.handle(rdd)));
     let mut seen = FxHashSet::default();
     while let Some(value) = pending.pop() {
         if !value.address().is_some_and(|address| seen.insert(address)) {
@@ -55,7 +75,7 @@ fn reachable(vm: &mut Vm) -> (BTreeSet<RddId>, BTreeSet<BroadcastId>) {
                     rdds.insert(id);
                     let context = SparkContext::of_driver(vm);
                     let parents = context.lineage[id].parents().into_iter();
-                    pending.extend(parents.map(|rdd| context.handles[rdd as usize].clone()));
+                    pending.extend(parents.map(|rdd| context.handle(rdd)));
                     pending.extend(context.lineage[id].closures().into_iter().map(|it| it.clone()));
                 }
             }

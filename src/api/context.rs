@@ -1,15 +1,19 @@
 //! The SparkContext: everything that the driver holds. It exists on no executor.
 
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use bytes::Bytes;
+use rustc_hash::FxHashMap;
 
 use super::Hint;
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 use crate::rdd::{FileSystem, Lineage};
 use crate::scheduler::{JobRequest, Scheduler};
-use crate::trace::{BroadcastId, ClusterConfig, Event, Fault, Millis, RddId, ShuffleId};
+use crate::trace::{
+    BroadcastId, ClusterConfig, Event, Fault, Millis, RddId, ShuffleId, StreamInput, TypedLine,
+};
 
 pub struct SparkContext {
     pub lineage: Lineage,
@@ -27,11 +31,15 @@ pub struct SparkContext {
     /// What the program itself asks for, with `sc.killExecutors` or `System.gc`.
     pub requested_faults: VecDeque<Fault>,
     pub exit_status: Option<i32>,
+    pub stream_input: StreamInput,
+    /// Gives further lines for a socket. It is called only if the program declares one.
+    pub read_socket: Option<Box<dyn FnOnce() -> Vec<TypedLine>>>,
+    pub extensions: Vec<Box<dyn Extension>>,
 
     /// The source file, as call sites name it.
     pub(super) file: String,
     /// The script's object for each RDD.
-    pub(super) handles: Vec<Value>,
+    pub(super) handles: FxHashMap<RddId, Value>,
     /// One of each group of equal partitioners.
     pub(super) partitioners: Vec<Value>,
     /// Closures that capture a variable, as they were when their RDD was made.
@@ -41,6 +49,19 @@ pub struct SparkContext {
     pub(super) hints_given: BTreeSet<Hint>,
     pub(super) printed_bytes: usize,
     pub(super) seeds: u64,
+}
+
+/// What a package other than the core keeps on the driver.
+pub trait Extension: Any {
+    /// The RDDs that it will still need, though the program cannot name them.
+    fn rdds(&self) -> Vec<RddId> {
+        Vec::new()
+    }
+
+    /// What it has to say when the program, or a console line, has ended.
+    fn program_ended(&mut self) -> Vec<Event> {
+        Vec::new()
+    }
 }
 
 pub struct Action {
@@ -64,8 +85,11 @@ impl SparkContext {
             next_broadcast: 0,
             requested_faults: VecDeque::new(),
             exit_status: None,
+            stream_input: StreamInput::default(),
+            read_socket: None,
+            extensions: Vec::new(),
             file,
-            handles: Vec::new(),
+            handles: FxHashMap::default(),
             partitioners: Vec::new(),
             captured: BTreeMap::new(),
             cut_shuffles: Vec::new(),
@@ -88,6 +112,20 @@ impl SparkContext {
 
     pub fn of_driver(vm: &mut Vm) -> &mut SparkContext {
         vm.host().expect("the driver's VM is made with a SparkContext")
+    }
+
+    /// The script's object for an RDD.
+    pub(super) fn handle(&self, rdd: RddId) -> Value {
+        self.handles.get(&rdd).cloned().unwrap_or(Value::Null)
+    }
+
+    /// It is made when it is first asked for.
+    pub(super) fn extension<T: Extension + Default>(&mut self) -> &mut T {
+        if !self.extensions.iter().any(|it| (it.as_ref() as &dyn Any).is::<T>()) {
+            self.extensions.push(Box::new(T::default()));
+        }
+        let mut all = self.extensions.iter_mut();
+        all.find_map(|it| (it.as_mut() as &mut dyn Any).downcast_mut()).expect("it was just added")
     }
 
     pub fn hint(&mut self, hint: Hint, line: u32) {

@@ -85,12 +85,14 @@ impl Driver {
         }
         let mut plan = spec.faults;
         plan.sort_by_key(|planned| planned.step);
-        let context = SparkContext::new(spec.name, spec.cluster, files);
+        let mut context = SparkContext::new(spec.name, spec.cluster, files);
+        context.stream_input = spec.stream;
+        let natives = edition.natives();
         Driver {
             entries: program.entries.iter().copied().zip(openings).collect(),
             post: Post::new(Rc::clone(&program)),
-            vm: Vm::new(program, &edition.natives(), Box::new(context)),
-            flights: Flights::default(),
+            flights: Flights::new(&program, &natives),
+            vm: Vm::new(program, &natives, Box::new(context)),
             plan: plan.into(),
             striking: VecDeque::new(),
             chaos: None,
@@ -164,6 +166,10 @@ impl Driver {
             }
             return Progress::Finished;
         }
+        let is_due = self.plan.front().is_some_and(|planned| planned.step < self.step_count);
+        if (is_due || !self.striking.is_empty()) && self.must_hear_effects() {
+            return Progress::NeedsReport;
+        }
         let event = self.next_fault_event().or_else(|| self.context().events.pop_front());
         if let Some(event) = event {
             self.record(event);
@@ -219,6 +225,7 @@ impl Driver {
         let context = self.context();
         let error = error.filter(|_| context.exit_status.take() != Some(0));
         context.action = None;
+        context.events.extend(context.extensions.iter_mut().flat_map(|it| it.program_ended()));
         context.events.push_back(Event::ApplicationEnded { error });
         self.state = State::Idle;
     }
@@ -262,7 +269,7 @@ impl Driver {
             Event::StageSubmitted { stage, .. } => self.serialize_stage(*stage),
             Event::TaskStarted(task) => self.take_off(task),
             Event::TaskEnded { task, outcome } => {
-                self.flights.remove(*task, outcome, &mut self.post);
+                self.abandon(*task);
                 if matches!(outcome, TaskOutcome::Success(result) if !result.stdout.is_empty()) {
                     self.context().hint(Hint::TaskPrints, line);
                 }

@@ -11,8 +11,10 @@ use super::post::Post;
 use super::{Driver, Progress};
 use crate::api::SparkContext;
 use crate::executor::{Command, StageBinary, TaskDescription, TaskIdentity, TaskReport, Work};
-use crate::lang::vm::{Interrupt, Outcome};
-use crate::rdd::RddClass;
+use crate::lang::bytecode::Program;
+use crate::lang::value::Value;
+use crate::lang::vm::{Interrupt, Native, Natives, Outcome};
+use crate::rdd::{RddClass, RecordIterator};
 use crate::scheduler::{JobFailure, TaskEnd, TaskPlan};
 use crate::trace::*;
 
@@ -30,6 +32,8 @@ pub struct Flights {
     timetable: BTreeSet<(Millis, TaskId)>,
     pub binaries: BTreeMap<StageId, Bytes>,
     pub slowdowns: BTreeMap<ExecutorId, u32>,
+    /// Hands a task's effects to the external store, if the program can write to that.
+    store: Option<Native>,
 }
 
 struct Flight {
@@ -46,6 +50,11 @@ enum Phase {
 }
 
 impl Flights {
+    pub fn new(program: &Program, natives: &Natives) -> Flights {
+        let writes = program.natives.iter().any(|key| key == "$Store.record/4");
+        Flights { store: writes.then(|| natives.resolve("$Store.deliver/3")), ..Flights::default() }
+    }
+
     pub fn next_time(&self) -> Option<Millis> {
         self.timetable.first().map(|(time, _)| *time)
     }
@@ -57,17 +66,9 @@ impl Flights {
         }
     }
 
-    pub fn remove(&mut self, task: TaskId, outcome: &TaskOutcome, post: &mut Post) {
-        let Some(flight) = self.flights.remove(&task) else { return };
-        self.timetable.remove(&(flight.until, task));
-        if !matches!(outcome, TaskOutcome::Success(_)) {
-            post.send(flight.task.executor, Command::RemoveOutputOf(task));
-        }
-    }
-
     /// Makes a computing task end `now`. False if it is still fetching.
     pub fn hurry(&mut self, task: TaskId, now: Millis, post: &mut Post) -> bool {
-        let Some(Flight { phase: Phase::Computing(report), task: info, until, .. }) =
+        let Some(Flight { phase: Phase::Computing(report), task: info, until, slowdown, .. }) =
             self.flights.get_mut(&task)
         else {
             return false;
@@ -77,7 +78,7 @@ impl Flights {
         }
         self.timetable.remove(&(*until, task));
         self.timetable.insert((now, task));
-        *until = now;
+        (*until, *slowdown) = (now, 0);
         true
     }
 
@@ -127,15 +128,58 @@ impl Driver {
         self.flights.add(Flight { phase: Phase::Fetching(plan), until, ..flight });
     }
 
+    /// Ends the flight of a task that the scheduler has given up. What it wrote stays written.
+    pub(super) fn abandon(&mut self, task: TaskId) {
+        let Some(flight) = self.flights.flights.remove(&task) else { return };
+        self.flights.timetable.remove(&(flight.until, task));
+        self.post.send(flight.task.executor, Command::RemoveOutputOf(task));
+        if let Phase::Computing(Some(report)) = flight.phase {
+            self.deliver_effects(&flight.task, report.effects);
+        }
+    }
+
+    /// If tasks can write to the external store, the driver hears what each has written before
+    /// it does anything that could end one. Else the speed of a worker would decide what stays.
+    pub(super) fn must_hear_effects(&self) -> bool {
+        let is_silent = |flight: &Flight| matches!(flight.phase, Phase::Computing(None));
+        self.flights.store.is_some() && self.flights.flights.values().any(is_silent)
+    }
+
+    fn deliver_effects(&mut self, task: &TaskInfo, effects: Vec<u8>) {
+        if let Some(store) = self.flights.store.filter(|_| !effects.is_empty()) {
+            let delivered =
+                RecordIterator::decode(effects.into()).collect(&mut self.vm).and_then(|effects| {
+                    let [task, executor] = [task.id, task.executor].map(|id| Value::Int(id as i32));
+                    store(&mut self.vm, &[task, executor, Value::array(effects)])
+                });
+            if let Err(interrupt) = delivered {
+                self.abort("The external store refused a write", interrupt);
+            }
+        }
+    }
+
     /// Moves the clock to the next end of a fetch or a task.
     pub(super) fn land_next(&mut self) -> Progress {
         let Some(&(time, id)) = self.flights.timetable.first() else { return Progress::Running };
-        let flight = self.flights.flights.remove(&id).expect("the timetable lists flights");
+        if self.must_hear_effects() {
+            return Progress::NeedsReport;
+        }
+        let mut flight = self.flights.flights.remove(&id).expect("the timetable lists flights");
         if matches!(flight.phase, Phase::Computing(None)) {
             self.flights.flights.insert(id, flight);
             return Progress::NeedsReport;
         }
         self.flights.timetable.pop_first();
+        // Only its report tells how long a task waited, so it may end later than planned.
+        if let Phase::Computing(Some(report)) = &mut flight.phase {
+            let overtime = std::mem::take(&mut report.waited) * u64::from(flight.slowdown);
+            if overtime > 0 {
+                self.flights.add(Flight { until: time + overtime, ..flight });
+                return Progress::Running;
+            }
+            self.context().now = time;
+            self.deliver_effects(&flight.task, std::mem::take(&mut report.effects));
+        }
         let SparkContext { lineage, scheduler, now, .. } = self.context();
         *now = time;
         match flight.phase {
@@ -186,6 +230,7 @@ impl Driver {
                 partition: task.partition,
                 attempt: task.attempt,
             },
+            time: context.now,
             binary: self.flights.binaries.get(&task.stage).cloned().unwrap_or_default(),
             inputs,
             cached: plan.cached,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::Edition;
 use crate::lang::bytecode::Program;
 use crate::lang::script::{Language, Script};
-use crate::trace::{ClusterConfig, PlannedFault};
+use crate::trace::{ClusterConfig, PlannedFault, StreamInput};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunSpec {
@@ -20,6 +20,8 @@ pub struct RunSpec {
     pub echo: bool,
     pub cluster: ClusterConfig,
     pub faults: Vec<PlannedFault>,
+    #[serde(default)]
+    pub stream: StreamInput,
 }
 
 impl RunSpec {

@@ -31,7 +31,7 @@ pub use stage_binary::{StageBinary, Work};
 
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Vm};
-use crate::trace::{BroadcastId, ExecutorId};
+use crate::trace::{BroadcastId, ExecutorId, Millis};
 
 pub struct Executor {
     natives: Natives,
@@ -46,6 +46,10 @@ pub struct Executor {
 /// What the natives of an executor's VM can reach.
 pub struct ExecutorEnv {
     pub id: ExecutorId,
+    /// The modelled time, as the running task sees it.
+    pub now: Millis,
+    /// See `TaskReport::effects`.
+    pub effects: Vec<u8>,
     broadcasts: FxHashMap<BroadcastId, Bytes>,
     task: Option<Rc<RunningTask>>,
     /// Broadcast values that have been deserialized, once for all tasks.
@@ -102,6 +106,8 @@ impl Executor {
             if let Command::Start { id, program } = command {
                 let env = ExecutorEnv {
                     id,
+                    now: 0,
+                    effects: Vec::new(),
                     broadcasts: FxHashMap::default(),
                     task: None,
                     broadcast_values: FxHashMap::default(),

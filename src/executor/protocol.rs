@@ -7,7 +7,8 @@ use crate::lang::bytecode::Program;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::jvm::Thrown;
 use crate::trace::{
-    BlockId, BroadcastId, Bucket, PartitionIndex, RddId, Records, ShuffleId, StageId, TaskId,
+    BlockId, BroadcastId, Bucket, Millis, PartitionIndex, RddId, Records, ShuffleId, StageId,
+    TaskId,
 };
 
 /// An executor, by its own id, or a node's external shuffle service, which is an executor that is
@@ -81,6 +82,8 @@ pub struct Parcel {
 #[derive(Serialize, Deserialize)]
 pub struct TaskDescription {
     pub identity: TaskIdentity,
+    /// The modelled time at which it starts to compute.
+    pub time: Millis,
     /// A serialized `StageBinary`.
     pub binary: Bytes,
     /// The data of the source partitions in its pipeline.
@@ -120,6 +123,10 @@ pub enum Report {
 pub struct TaskReport {
     pub task: TaskId,
     pub outcome: Result<TaskOutput, TaskFailure>,
+    /// The modelled time that it spent asleep or waiting for the external store.
+    pub waited: Millis,
+    /// What it did to the external store, serialized. A failure does not undo that.
+    pub effects: Vec<u8>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

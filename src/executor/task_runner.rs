@@ -27,14 +27,24 @@ pub fn run(
     fetched: FxHashMap<Piece, Bytes>,
     store: &Rc<RefCell<BlockStore>>,
 ) -> TaskReport {
-    let task = description.identity.task;
+    let (task, start) = (description.identity.task, description.time);
+    if let Some(env) = vm.host::<ExecutorEnv>() {
+        env.now = start;
+    }
     let outcome = attempt(vm, description, fetched, store);
-    if let Some(running) = vm.host::<ExecutorEnv>().and_then(|env| env.task.take()) {
-        running.close();
+    let (mut waited, mut effects) = (0, Vec::new());
+    if let Some(env) = vm.host::<ExecutorEnv>() {
+        env.task.take().inspect(|running| running.close());
+        (waited, effects) = (env.now - start, std::mem::take(&mut env.effects));
     }
     let stdout = std::mem::take(&mut vm.stdout);
     let outcome = outcome.map(|output| TaskOutput { stdout, ..output });
-    TaskReport { task, outcome: outcome.map_err(|interrupt| failure(vm, interrupt)) }
+    TaskReport {
+        task,
+        outcome: outcome.map_err(|interrupt| failure(vm, interrupt)),
+        waited,
+        effects,
+    }
 }
 
 fn attempt(

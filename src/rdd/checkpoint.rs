@@ -34,18 +34,27 @@ impl Lineage {
         *checkpoint != Checkpoint::Missed
     }
 
-    /// After a job on `rdd`: the first marked RDD on each path up its lineage.
+    /// After a job on `rdd`: the first marked RDD on each path up its lineage, or all
+    /// of them, oldest first, if `checkpoints_all_marked_ancestors`.
     pub fn due_checkpoints(&mut self, rdd: RddId) -> Vec<RddId> {
         let (mut due, mut pending) = (Vec::new(), vec![rdd]);
         while let Some(rdd) = pending.pop() {
             match self[rdd].checkpoint {
-                Checkpoint::Marked { .. } if !due.contains(&rdd) => due.push(rdd),
+                Checkpoint::Marked { .. } if !due.contains(&rdd) => {
+                    due.push(rdd);
+                    if self.checkpoints_all_marked_ancestors {
+                        pending.extend(self[rdd].parents().into_iter().rev());
+                    }
+                }
                 Checkpoint::None => {
                     self[rdd].checkpoint = Checkpoint::Missed;
                     pending.extend(self[rdd].parents().into_iter().rev());
                 }
                 _ => {}
             }
+        }
+        if self.checkpoints_all_marked_ancestors {
+            due.sort_unstable();
         }
         due
     }

@@ -1,19 +1,22 @@
-//! The lineage graph: every RDD that the program has made. It lives on the driver.
+//! The lineage graph: every RDD that the program has made and may still need. It lives on the driver.
 
 use std::hash::Hash;
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{AnyRdd, Blueprint, Checkpoint, Defect, Dependency, Rdd};
 use crate::trace::{BlockId, CallSite, RddId, ShuffleId};
 
 #[derive(Default)]
 pub struct Lineage {
-    rdds: Vec<Rdd>,
+    rdds: FxHashMap<RddId, Rdd>,
+    next_rdd: RddId,
     next_shuffle: ShuffleId,
     /// The RDDs whose partitions have been asked for.
     listed: FxHashSet<RddId>,
+    /// Spark Streaming asks for this, since a stream would else never get rid of its past.
+    pub checkpoints_all_marked_ancestors: bool,
 }
 
 /// Spark works out partitions and dependencies when they are first asked for. We know them from
@@ -26,8 +29,9 @@ enum Request {
 impl Lineage {
     /// Every RDD takes the next id, also those that an operation makes and throws away.
     pub fn add(&mut self, blueprint: Blueprint, call_site: CallSite) -> RddId {
-        let id = self.rdds.len() as RddId;
-        self.rdds.push(Rdd {
+        let id = self.next_rdd;
+        self.next_rdd += 1;
+        let rdd = Rdd {
             id,
             partitions: *blueprint.partitions.as_ref().unwrap_or(&0),
             dependencies: blueprint.dependencies,
@@ -38,12 +42,26 @@ impl Lineage {
             call_site,
             name: None,
             defect: blueprint.partitions.err(),
-        });
+        };
+        self.rdds.insert(id, rdd);
         id
     }
 
-    pub fn rdds(&self) -> &[Rdd] {
-        &self.rdds
+    /// Nothing may depend on the RDD any more.
+    pub fn remove(&mut self, rdd: RddId) {
+        self.rdds.remove(&rdd);
+        self.listed.remove(&rdd);
+    }
+
+    /// In the order of their ids.
+    pub fn rdds(&self) -> Vec<&Rdd> {
+        let mut ids: Vec<RddId> = self.rdds.keys().copied().collect();
+        ids.sort_unstable();
+        ids.into_iter().map(|id| &self[id]).collect()
+    }
+
+    pub fn rdd_count(&self) -> usize {
+        self.rdds.len()
     }
 
     /// Spark's `rdd.partitions.length`.
@@ -100,12 +118,13 @@ impl Lineage {
                 }
                 Request::Partitions(_) => {}
                 Request::ShuffleId(rdd, index) => {
-                    if let Some(shuffle) = self.rdds[rdd as usize].dependencies[index].shuffle_mut()
+                    let next = self.next_shuffle;
+                    if let Some(shuffle) = self[rdd].dependencies[index].shuffle_mut()
                         && shuffle.id.is_none()
                     {
-                        shuffle.id = Some(self.next_shuffle);
-                        self.next_shuffle += 1;
+                        shuffle.id = Some(next);
                         stack.push(Request::Partitions(shuffle.parent));
+                        self.next_shuffle += 1;
                     }
                 }
             }
@@ -129,13 +148,13 @@ impl Index<RddId> for Lineage {
     type Output = Rdd;
 
     fn index(&self, rdd: RddId) -> &Rdd {
-        &self.rdds[rdd as usize]
+        &self.rdds[&rdd]
     }
 }
 
 impl IndexMut<RddId> for Lineage {
     fn index_mut(&mut self, rdd: RddId) -> &mut Rdd {
-        &mut self.rdds[rdd as usize]
+        self.rdds.get_mut(&rdd).expect("an RDD stays while anything refers to it")
     }
 }
 

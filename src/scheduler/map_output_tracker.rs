@@ -4,9 +4,7 @@
 //! This table is all that the scheduler knows about a map stage. A full table lets a job skip the
 //! stage; a gap in it is exactly one task to run.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::executor::{Part, Piece, ProcessId};
 use crate::trace::{ExecutorId, MapOutputId, PartitionIndex, ShuffleId, TaskId};
@@ -15,7 +13,7 @@ use crate::trace::{ExecutorId, MapOutputId, PartitionIndex, ShuffleId, TaskId};
 pub struct MapOutputTracker {
     statuses: BTreeMap<MapOutputId, MapStatus>,
     /// The reducers for which anything was ever written, lost since or not.
-    ever_written: FxHashSet<(ShuffleId, PartitionIndex)>,
+    ever_written: BTreeSet<(ShuffleId, PartitionIndex)>,
 }
 
 pub struct MapStatus {
@@ -75,6 +73,8 @@ impl MapOutputTracker {
     }
 
     pub(super) fn remove_shuffle(&mut self, shuffle: ShuffleId) -> impl Iterator<Item = MapStatus> {
+        let all_reducers = (shuffle, 0)..=(shuffle, PartitionIndex::MAX);
+        self.ever_written.extract_if(all_reducers, |_| true).for_each(drop);
         self.statuses.extract_if(all_maps(shuffle), |_, _| true).map(|(_, status)| status)
     }
 }

@@ -133,6 +133,8 @@ pub enum Event {
         job: JobId,
     },
 
+    Streaming(StreamEvent),
+
     // What happens to the cluster.
     ExecutorLost(ExecutorLoss),
     /// A replacement has a new id and starts empty, as in Spark.

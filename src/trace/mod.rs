@@ -11,12 +11,14 @@ mod lineage;
 mod setup;
 #[cfg(feature = "web")]
 pub mod snapshot;
+mod streaming;
 mod task;
 
 pub use event::*;
 pub use file::to_bytes;
 pub use lineage::*;
 pub use setup::*;
+pub use streaming::*;
 pub use task::*;
 
 pub type RddId = u32;

@@ -91,7 +91,7 @@ fn dependencies(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let id = rdd_id(vm, &args[0])?;
     let dependencies = lineage(vm)?.dependencies(id).map(<[Dependency]>::to_vec);
     let dependencies = dependencies.map_err(|defect| raise(vm, defect))?;
-    let handles = &SparkContext::of(vm)?.handles;
+    let context = SparkContext::of(vm)?;
     let describe = |dependency: &Dependency| {
         let settings = dependency.shuffle().map_or(Value::Null, |shuffle| {
             Value::tuple([
@@ -102,7 +102,7 @@ fn dependencies(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
                 Value::Bool(shuffle.map_side_combine),
             ])
         });
-        let parent = handles[dependency.parent() as usize].clone();
+        let parent = context.handle(dependency.parent());
         Value::tuple([Value::str(dependency.class_name()), parent, settings])
     };
     Ok(Value::array(dependencies.iter().map(describe).collect()))

@@ -8,6 +8,8 @@ mod storage;
 mod system;
 mod transformations;
 
+pub(super) use system::clock;
+
 use super::{Hint, SparkContext};
 use crate::lang::value::Value;
 use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
@@ -28,19 +30,19 @@ pub(super) fn register(natives: &mut Natives) {
 }
 
 /// Adds an RDD to the lineage and to the trace, and gives the script's object for it.
-fn create(vm: &mut Vm, blueprint: Blueprint) -> Outcome<Value> {
+pub(super) fn create(vm: &mut Vm, blueprint: Blueprint) -> Outcome<Value> {
     check_partitions(vm, blueprint.partitions.clone().unwrap_or_default().into())?;
     let class_name = format!("org.apache.spark.rdd.{}", blueprint.class.name());
     let class = vm.class_named(&class_name).ok_or_else(|| vm.unsupported(&class_name))?;
     let call_site = call_site(vm);
     let context = SparkContext::of(vm)?;
     if context.handles.len() == MAX_RDDS {
-        return Err(vm.fault(format!("A run can make at most {MAX_RDDS} RDDs"), None));
+        return Err(vm.fault(format!("A run can hold at most {MAX_RDDS} RDDs"), None));
     }
     let id = context.lineage.add(blueprint, call_site);
     let rdd = context.lineage[id].clone();
     let handle = vm.new_object(class, [Value::Int(id as i32)]);
-    SparkContext::of(vm)?.handles.push(handle.clone());
+    SparkContext::of(vm)?.handles.insert(id, handle.clone());
     let info = rdd.describe(vm)?;
     emit(vm, |_| Event::RddCreated(info))?;
     Ok(handle)
@@ -61,13 +63,13 @@ fn partition_count(vm: &mut Vm, count: &Value) -> Outcome<u32> {
     check_partitions(vm, count as u64)
 }
 
-fn call_site(vm: &Vm) -> CallSite {
+pub(super) fn call_site(vm: &Vm) -> CallSite {
     let (line, operation) = vm.call_site().unwrap_or_default();
     CallSite { operation: operation.unwrap_or_default().to_owned(), line }
 }
 
 /// Records an event. It is given the learner's line.
-fn emit(vm: &mut Vm, event: impl FnOnce(u32) -> Event) -> Outcome<Value> {
+pub(super) fn emit(vm: &mut Vm, event: impl FnOnce(u32) -> Event) -> Outcome<Value> {
     let event = event(vm.line().unwrap_or_default());
     SparkContext::of(vm)?.events.push_back(event);
     Ok(Value::Unit)
@@ -85,17 +87,17 @@ fn lineage(vm: &mut Vm) -> Outcome<&mut Lineage> {
 }
 
 /// The id in a script's RDD object.
-fn rdd_id(vm: &mut Vm, rdd: &Value) -> Outcome<RddId> {
+pub(super) fn rdd_id(vm: &mut Vm, rdd: &Value) -> Outcome<RddId> {
     let handles = &SparkContext::of(vm)?.handles;
     let id = if let Value::Object(object) = rdd { object.field(0).as_long() } else { None };
-    match id.filter(|id| (0..handles.len() as i64).contains(id)) {
-        Some(id) => Ok(id as RddId),
+    match id.and_then(|id| RddId::try_from(id).ok()).filter(|id| handles.contains_key(id)) {
+        Some(id) => Ok(id),
         None => Err(vm.cast_failure(rdd, "org.apache.spark.rdd.RDD")),
     }
 }
 
 /// `rdd_id`, for an operation that needs the RDD's partitions now.
-fn listed_rdd_id(vm: &mut Vm, rdd: &Value) -> Outcome<RddId> {
+pub(super) fn listed_rdd_id(vm: &mut Vm, rdd: &Value) -> Outcome<RddId> {
     let id = rdd_id(vm, rdd)?;
     lineage(vm)?.partitions(id).map_err(|defect| raise(vm, defect))?;
     Ok(id)
@@ -106,7 +108,7 @@ fn raise(vm: &mut Vm, defect: Defect) -> Interrupt {
 }
 
 /// Unpacks each element of a script's array.
-fn each<T>(
+pub(super) fn each<T>(
     vm: &mut Vm,
     array: &Value,
     unpack: impl Fn(&mut Vm, &Value) -> Outcome<T>,
@@ -115,7 +117,7 @@ fn each<T>(
     items.iter().map(|item| unpack(vm, item)).collect()
 }
 
-fn string(vm: &mut Vm, text: &Value) -> Outcome<String> {
+pub(super) fn string(vm: &mut Vm, text: &Value) -> Outcome<String> {
     Ok(vm.str(text)?.to_string())
 }
 

@@ -32,8 +32,9 @@ pub(super) fn register(natives: &mut Natives) {
     });
     natives.add("$Rdds.persistent/0", |vm, _| {
         let context = SparkContext::of(vm)?;
-        let persisted = context.lineage.rdds().iter().filter(|rdd| rdd.storage_level.is_some());
-        Ok(Value::array(persisted.map(|rdd| context.handles[rdd.id as usize].clone()).collect()))
+        let persisted =
+            context.lineage.rdds().into_iter().filter(|rdd| rdd.storage_level.is_some());
+        Ok(Value::array(persisted.map(|rdd| context.handle(rdd.id)).collect()))
     });
     natives.add("RDD.$uncachedPartitions/0", |vm, args| {
         let rdd = rdd_id(vm, &args[0])?;
@@ -65,7 +66,7 @@ pub(super) fn register(natives: &mut Natives) {
         let id = rdd_id(vm, &args[0])?;
         let context = SparkContext::of(vm)?;
         let due = context.lineage.due_checkpoints(id).into_iter();
-        Ok(Value::array(due.map(|rdd| context.handles[rdd as usize].clone()).collect()))
+        Ok(Value::array(due.map(|rdd| context.handle(rdd)).collect()))
     });
     natives.add("RDD.$truncate/1", truncate);
 

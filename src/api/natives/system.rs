@@ -3,7 +3,7 @@
 use super::*;
 use crate::executor::ExecutorEnv;
 use crate::lang::jvm::hash;
-use crate::trace::Fault;
+use crate::trace::{Fault, Millis};
 
 const MAX_PRINTED_BYTES: usize = 32 << 20;
 /// What a task prints is kept in the trace, so only its beginning is.
@@ -19,14 +19,14 @@ pub(super) fn register(natives: &mut Natives) {
         emit(vm, |line| Event::Evaluated { text, line })
     });
     natives.add("System.nanoTime", |vm, _| {
-        let now = vm.host::<SparkContext>().map_or(0, |context| context.now);
+        let now = clock(vm).map_or(0, |now| *now);
         Ok(Value::Long((now as i64).saturating_mul(1_000_000)))
     });
     natives.add("Thread.sleep", |vm, args| {
         const A_YEAR: i64 = 365 * 24 * 3600 * 1000;
         let millis = vm.long(&args[0])?.clamp(0, A_YEAR) as u64;
-        if let Some(context) = vm.host::<SparkContext>() {
-            context.now += millis;
+        if let Some(now) = clock(vm) {
+            *now += millis;
         }
         Ok(Value::Unit)
     });
@@ -77,6 +77,14 @@ pub(super) fn register(natives: &mut Natives) {
         let mixed = hash::mix(hash::mix(vm.int(&args[1])?, swapped as i32), (swapped >> 32) as i32);
         Ok(Value::Int(hash::finish(mixed, 8)))
     });
+}
+
+/// The modelled time, on the driver or in a task.
+pub(in crate::api) fn clock(vm: &mut Vm) -> Option<&mut Millis> {
+    if vm.host::<SparkContext>().is_some() {
+        return Some(&mut SparkContext::of_driver(vm).now);
+    }
+    Some(&mut vm.host::<ExecutorEnv>()?.now)
 }
 
 fn print(vm: &mut Vm, text: &Value, to_stderr: bool) -> Outcome<Value> {

@@ -38,6 +38,8 @@ pub struct Vm {
     /// The register that waits for the answer of a suspended native.
     awaiting: Option<usize>,
     identities: u32,
+    /// Call sites that stand in for the real one, each with the number of frames below it.
+    attributions: Vec<(usize, u32, String)>,
     /// Reused for building strings.
     scratch: String,
     /// What the program has printed and its host has not yet taken.
@@ -84,6 +86,7 @@ impl Vm {
             fuel: 0,
             awaiting: None,
             identities: 0,
+            attributions: Vec::new(),
             scratch: String::new(),
             stdout: String::new(),
             host,
@@ -94,6 +97,7 @@ impl Vm {
     pub fn start(&mut self, function: FunctionId) {
         let registers = self.program.functions[function as usize].registers;
         self.registers = vec![Value::Unit; registers.into()];
+        self.attributions.clear();
         self.frames = vec![Frame { function, next: 0, base: 0, result: 0 }];
     }
 
@@ -142,9 +146,22 @@ impl Vm {
     pub fn call_site(&self) -> Option<(u32, Option<&str>)> {
         let function = |frame: &Frame| &self.program.functions[frame.function as usize];
         let depth = self.frames.iter().rposition(|frame| !function(frame).is_library())?;
+        if let Some((_, line, operation)) = self.attributions.last().filter(|it| it.0 > depth) {
+            return Some((*line, Some(operation)));
+        }
         let frame = &self.frames[depth];
         let line = function(frame).lines[frame.next.saturating_sub(1) as usize];
         Some((line, self.frames.get(depth + 1).map(|callee| function(callee).name.as_str())))
+    }
+
+    /// Until `end_attribution`, library code acts for a call that the learner made earlier.
+    /// The learner's functions that it calls still have their own lines.
+    pub fn attribute_to(&mut self, line: u32, operation: String) {
+        self.attributions.push((self.frames.len() - 1, line, operation));
+    }
+
+    pub fn end_attribution(&mut self) {
+        self.attributions.pop();
     }
 
     pub fn line(&self) -> Option<u32> {

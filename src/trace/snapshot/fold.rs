@@ -83,6 +83,7 @@ impl Snapshot {
                     self.partition_mut(*block)?.drop_copy(executor, Absence::Lost(executor));
                 }
             }
+            Event::Streaming(_) => {}
             Event::Cleaned { rdds, shuffles, .. } => {
                 self.shuffles.retain(|shuffle, _| !shuffles.contains(shuffle));
                 rdds.iter().try_for_each(|rdd| self.unpersist(*rdd))?;

@@ -122,6 +122,7 @@ fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
         Event::TaskSabotaged { task } => {
             spans!("step-sabotaged", task = tasks::name(after.tasks.get(task)?))
         }
+        Event::Streaming(_) => return None,
         Event::Cleaned { rdds, shuffles, broadcasts } => {
             spans!(
                 "step-cleaned",

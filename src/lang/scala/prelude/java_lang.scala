@@ -61,7 +61,10 @@ package lang {
 
   @unsupported("a program has one thread; Spark runs the tasks side by side") class Thread
   object Thread {
-    @native("Thread.sleep") def sleep(millis: scala.Long): Unit
+    /** What other threads would do meanwhile. It must let the time pass too. */
+    var $whileAsleep: scala.Long => Unit = null
+    def sleep(millis: scala.Long): Unit = if ($whileAsleep == null) $pause(millis) else $whileAsleep(millis)
+    @native("Thread.sleep") def $pause(millis: scala.Long): Unit
     @unsupported("tasks have no threads here; use TaskContext.getPartitionId") def currentThread(): Nothing
   }
   @unsupported("there is no JVM to ask") object Runtime
