@@ -12,6 +12,8 @@ mod executor;
 
 mod scheduler;
 
+mod sql;
+
 mod api;
 
 mod cluster;

@@ -34,6 +34,7 @@ impl Rdd {
     fn compute_name(&self) -> &str {
         match &self.class {
             AnyRdd::MapPartitions(rdd) => &rdd.label,
+            AnyRdd::Operator(rdd) => &rdd.label,
             AnyRdd::Cartesian(_) => "cartesian",
             AnyRdd::Checkpoint(_) => "checkpoint",
             AnyRdd::Coalesced(_) => "coalesce",

@@ -118,6 +118,7 @@ pub enum AnyRdd {
     Empty(EmptyRdd),
     Hadoop(HadoopRdd),
     MapPartitions(MapPartitionsRdd),
+    Operator(OperatorRdd),
     ParallelCollection(ParallelCollectionRdd),
     PartitionerAwareUnion(PartitionerAwareUnionRdd),
     PartitionPruning(PartitionPruningRdd),

@@ -140,7 +140,7 @@ impl Vm {
 }
 
 /// The shortest digits that read back as `x`: plain from 0.001 up to 10^7, else like `1.0E7`.
-fn write_floating<F: Into<f64> + Copy + LowerExp + ToString>(x: F, out: &mut String) {
+pub fn write_floating<F: Into<f64> + Copy + LowerExp + ToString>(x: F, out: &mut String) {
     let wide: f64 = x.into();
     if !wide.is_finite() {
         let sign = if wide < 0.0 { "-" } else { "" };

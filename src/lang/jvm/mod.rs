@@ -10,6 +10,7 @@ pub mod hash;
 mod sort;
 mod throwable;
 
+pub use display::write_floating;
 pub use throwable::Thrown;
 
 use crate::lang::bytecode::{Method, Selector};

@@ -27,6 +27,7 @@ pub struct Vm {
     program: Rc<Program>,
     constants: Vec<Value>,
     natives: Vec<Native>,
+    services: Vec<Rc<dyn Any>>,
     classes: ClassTable,
     globals: Vec<Value>,
     registers: Vec<Value>,
@@ -77,6 +78,7 @@ impl Vm {
         Vm {
             constants: program.constants.iter().map(constant_value).collect(),
             natives: program.natives.iter().map(|key| natives.resolve(key)).collect(),
+            services: natives.1.clone(),
             classes: ClassTable::new(&program),
             globals: program.globals.iter().map(unset).collect(),
             program,
@@ -126,6 +128,11 @@ impl Vm {
     /// The host's state, if it is a `T`.
     pub fn host<T: Any>(&mut self) -> Option<&mut T> {
         self.host.downcast_mut()
+    }
+
+    /// Everything of type `T` that the packages gave to `Natives::provide`.
+    pub fn provided<T: Any>(&self) -> impl Iterator<Item = &T> {
+        self.services.iter().filter_map(|service| service.downcast_ref())
     }
 
     /// A module that has not been made yet is `Unit`.

@@ -1,5 +1,8 @@
 //! Natives: the library functions that are written in Rust.
 
+use std::any::Any;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Outcome, Vm};
@@ -10,11 +13,16 @@ pub type Native = fn(&mut Vm, &[Value]) -> Outcome<Value>;
 
 /// Natives by the key that the library's `@native` declarations give.
 #[derive(Default)]
-pub struct Natives(FxHashMap<&'static str, Native>);
+pub struct Natives(FxHashMap<&'static str, Native>, pub(super) Vec<Rc<dyn Any>>);
 
 impl Natives {
     pub fn add(&mut self, key: &'static str, native: Native) {
         self.0.insert(key, native);
+    }
+
+    /// Offers something other than a function to the layers below a package: see `Vm::provided`.
+    pub fn provide(&mut self, service: impl Any) {
+        self.1.push(Rc::new(service));
     }
 
     #[cfg(test)]

@@ -1,0 +1,65 @@
+//! An RDD whose `compute` is Rust code from a package, such as one operator of a query plan.
+//!
+//! In Spark these are ordinary classes, `FileScanRDD` or `MapPartitionsRDD`, whose functions the
+//! planner writes instead of the learner. The schedulers cannot tell the difference.
+
+use bytes::Bytes;
+
+use super::common::*;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct OperatorRdd {
+    /// The name of the `Kernel` that runs it.
+    pub kernel: String,
+    /// Tells the kernel what to do.
+    pub code: Bytes,
+    /// The script's functions that the kernel calls.
+    #[serde(skip)]
+    pub functions: Value,
+    /// Spark's name for the class.
+    #[serde(skip)]
+    pub class: String,
+    /// What it does, in a word.
+    #[serde(skip)]
+    pub label: String,
+    /// For an RDD without parents: what travels with the task of each partition.
+    #[serde(skip)]
+    pub inputs: Vec<Bytes>,
+}
+
+/// A package offers it with `Natives::provide`.
+#[derive(Clone, Copy)]
+pub struct Kernel {
+    pub name: &'static str,
+    pub compute: fn(&mut Vm, &OperatorRdd, Split) -> Outcome<RecordIterator>,
+}
+
+impl OperatorRdd {
+    pub fn blueprint(self, partitions: u32, dependencies: Vec<Dependency>) -> Blueprint {
+        Blueprint {
+            partitions: Ok(partitions),
+            dependencies,
+            partitioner: None,
+            class: self.into(),
+        }
+    }
+}
+
+impl RddClass for OperatorRdd {
+    fn name(&self) -> String {
+        self.class.clone()
+    }
+
+    fn compute(&self, vm: &mut Vm, split: Split) -> Outcome<RecordIterator> {
+        let kernel = vm.provided::<Kernel>().find(|kernel| kernel.name == self.kernel).copied();
+        (kernel.ok_or_else(|| vm.unsupported(&self.kernel))?.compute)(vm, self, split)
+    }
+
+    fn input(&self, _: &mut Vm, partition: PartitionIndex) -> Outcome<Option<Bytes>> {
+        Ok(self.inputs.get(partition as usize).cloned())
+    }
+
+    fn function(&mut self) -> Option<&mut Value> {
+        Some(&mut self.functions)
+    }
+}

@@ -1,0 +1,184 @@
+//! Expressions: what `$"salary" * 12` and `salary * 12` both stand for.
+//!
+//! The function given to `rdd.filter` can only be called. An expression is a tree, so it can also
+//! be looked into: which columns does it read, and may it move below a join or into a database?
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::data::{DataType, Datum, Field};
+use super::error::{Origin, SqlResult};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Expr {
+    pub kind: Kind,
+    pub children: Vec<Expr>,
+    /// The analyzer fills in these two.
+    pub data_type: DataType,
+    pub nullable: bool,
+    #[serde(skip)]
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Kind {
+    // The analyzer replaces these.
+    /// A name in its parts, such as `staff.salary`.
+    UnresolvedColumn(Vec<String>),
+    UnresolvedFunction {
+        name: String,
+        distinct: bool,
+    },
+    /// `*` or `staff.*`.
+    Star(Vec<String>),
+
+    Literal(Datum),
+    Column(Name),
+    /// A column by its position in the row, as tasks need it.
+    Bound(usize),
+    /// Gives its child a name, and so makes a new column.
+    Alias(Name),
+    Cast(CastMode),
+    Operator(Operator),
+    /// A built-in function of one row, by its place in the list of them.
+    Function(u16),
+    Aggregate {
+        function: String,
+        distinct: bool,
+    },
+    /// The learner's own function, by its place in the session's list.
+    Udf {
+        name: String,
+        function: u32,
+    },
+    SortOrder {
+        ascending: bool,
+        nulls_first: bool,
+    },
+}
+
+/// Two columns of a join may be spelled alike, so each has a number too: the `#3` in a plan.
+pub type ColumnId = u32;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Name {
+    pub id: ColumnId,
+    pub text: Rc<str>,
+    /// The table that it can be prefixed with.
+    pub qualifier: Rc<[String]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum CastMode {
+    Explicit,
+    /// Put in by the analyzer. Column headings do not show it.
+    Implicit,
+    /// Gives null instead of an error.
+    Try,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    IntegralDivide,
+    Remainder,
+    Negate,
+    Equal,
+    NullSafeEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    And,
+    Or,
+    Not,
+    IsNull,
+    IsNotNull,
+    /// The value, then the list.
+    In,
+    /// Conditions and values in turn, then perhaps the value for `ELSE`.
+    Case,
+    Coalesce,
+}
+
+impl Expr {
+    pub fn new(kind: Kind, children: Vec<Expr>) -> Expr {
+        Expr { kind, children, data_type: DataType::Null, nullable: true, origin: None }
+    }
+
+    pub fn typed(self, data_type: DataType, nullable: bool) -> Expr {
+        Expr { data_type, nullable, ..self }
+    }
+
+    pub fn literal(datum: Datum, data_type: DataType) -> Expr {
+        let nullable = datum.is_null();
+        Expr::new(Kind::Literal(datum), Vec::new()).typed(data_type, nullable)
+    }
+
+    pub fn bound(index: usize, field: &Field) -> Expr {
+        Expr::new(Kind::Bound(index), Vec::new()).typed(field.data_type.clone(), field.nullable)
+    }
+
+    /// An operator whose result is a truth value.
+    pub fn predicate(operator: Operator, children: Vec<Expr>) -> Expr {
+        use Operator::{IsNotNull, IsNull, NullSafeEqual};
+        let nullable = !matches!(operator, IsNull | IsNotNull | NullSafeEqual)
+            && children.iter().any(|child| child.nullable);
+        Expr::new(Kind::Operator(operator), children).typed(DataType::Boolean, nullable)
+    }
+
+    pub fn as_literal(&self) -> Option<&Datum> {
+        if let Kind::Literal(datum) = &self.kind { Some(datum) } else { None }
+    }
+
+    pub fn is(&self, operator: Operator) -> bool {
+        self.kind == Kind::Operator(operator)
+    }
+
+    /// Whether `test` holds for this expression or for any part of it.
+    pub fn any(&self, test: &impl Fn(&Expr) -> bool) -> bool {
+        test(self) || self.children.iter().any(|child| child.any(test))
+    }
+
+    pub fn visit<'a>(&'a self, see: &mut impl FnMut(&'a Expr)) {
+        see(self);
+        self.children.iter().for_each(|child| child.visit(see));
+    }
+
+    pub fn with_children(&self, children: Vec<Expr>) -> Expr {
+        Expr { kind: self.kind.clone(), children, data_type: self.data_type.clone(), ..*self }
+    }
+
+    /// Replaces the outermost parts for which `with` has an answer.
+    pub fn replace(&self, with: &mut dyn FnMut(&Expr) -> Option<Expr>) -> Expr {
+        with(self).unwrap_or_else(|| {
+            self.with_children(self.children.iter().map(|child| child.replace(with)).collect())
+        })
+    }
+
+    /// Rebuilds the tree from the leaves upwards.
+    pub fn transform(&self, rule: &mut dyn FnMut(Expr) -> SqlResult<Expr>) -> SqlResult<Expr> {
+        let children = self.children.iter().map(|child| child.transform(rule));
+        let children = children.collect::<SqlResult<_>>()?;
+        rule(self.with_children(children))
+    }
+}
+
+/// Two expressions are equal if they compute the same, however their columns were spelled.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Expr) -> bool {
+        self.data_type == other.data_type
+            && self.kind == other.kind
+            && self.children == other.children
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Name) -> bool {
+        self.id == other.id
+    }
+}
