@@ -28,6 +28,7 @@ pub struct RunningTask {
     store: Rc<RefCell<BlockStore>>,
     stored: RefCell<Vec<(BlockId, u64)>>,
     tallies: RefCell<FxHashMap<BlockId, Rc<Tally>>>,
+    sampled: Rc<Cell<u32>>,
     shuffle_records_read: Cell<u64>,
     /// The iterators that the script holds, by their handles.
     pub exposed: RefCell<Vec<Rc<RefCell<RecordIterator>>>>,
@@ -42,11 +43,10 @@ impl TaskContext for RunningTask {
             None => self.compute(vm, block)?,
         };
         // `cartesian` reads a partition many times. Once is enough for the picture.
-        let mut tallies = self.tallies.borrow_mut();
-        if tallies.contains_key(&block) {
+        if self.tallies.borrow().contains_key(&block) {
             return Ok(records);
         }
-        Ok(Rc::clone(tallies.entry(block).or_default()).watch(records))
+        Ok(self.tally(block).watch(records))
     }
 
     fn read_shuffle(self: Rc<Self>, shuffle: ShuffleId, reduce: PartitionIndex) -> RecordIterator {
@@ -96,6 +96,7 @@ impl RunningTask {
             store,
             stored: RefCell::default(),
             tallies: RefCell::default(),
+            sampled: Rc::default(),
             shuffle_records_read: Cell::new(0),
             exposed: RefCell::default(),
             seeds: Cell::new(0),
@@ -143,12 +144,16 @@ impl RunningTask {
         records: RecordIterator,
         deserialized: bool,
     ) -> Outcome<RecordIterator> {
-        let tally = Rc::clone(self.tallies.borrow_mut().entry(block).or_default());
-        let records = tally.watch(records).collect(vm)?;
+        let records = self.tally(block).watch(records).collect(vm)?;
         let (stored, size) = Stored::new(vm, records, deserialized)?;
         self.store.borrow_mut().put(self.own_piece(block), stored.clone());
         self.stored.borrow_mut().push((block, size));
         Ok(stored.records())
+    }
+
+    fn tally(&self, block: BlockId) -> Rc<Tally> {
+        let mut tallies = self.tallies.borrow_mut();
+        Rc::clone(tallies.entry(block).or_insert_with(|| Tally::sharing(&self.sampled)))
     }
 
     fn cached_piece(&self, block: BlockId) -> Option<Piece> {

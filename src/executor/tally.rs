@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::lang::value::Value;
 use crate::lang::vm::Vm;
 use crate::rdd::RecordIterator;
-use crate::trace::Records;
+use crate::trace::{Records, Trail};
 
 const SAMPLE_RECORDS: u64 = 12;
 const SAMPLE_CHARACTERS: usize = 80;
@@ -16,12 +16,19 @@ pub struct Tally {
     count: Cell<u64>,
     sample: RefCell<Vec<String>>,
     exhausted: Cell<bool>,
+    trail: RefCell<Vec<Trail>>,
+    /// How many records the tallies of this task have sampled.
+    sampled: Rc<Cell<u32>>,
 }
 
 impl Tally {
+    pub fn sharing(sampled: &Rc<Cell<u32>>) -> Rc<Tally> {
+        Rc::new(Tally { sampled: Rc::clone(sampled), ..Tally::default() })
+    }
+
     #[inline]
     pub fn add(&self, vm: &mut Vm, record: &Value) {
-        if self.count.replace(self.count.get() + 1) < SAMPLE_RECORDS {
+        if self.count.replace(self.count.get() + 1) <= SAMPLE_RECORDS {
             self.add_to_sample(vm, record);
         }
     }
@@ -43,11 +50,22 @@ impl Tally {
             count: self.count.get(),
             sample: self.sample.take(),
             partial: !self.exhausted.get(),
+            trail: self.trail.take(),
         }
     }
 
     #[cold]
     fn add_to_sample(&self, vm: &mut Vm, record: &Value) {
+        let order = self.sampled.replace(self.sampled.get() + 1);
+        let key = match record {
+            Value::Tuple(pair) if pair.len() == 2 => vm.preview(&pair[0], SAMPLE_CHARACTERS).ok(),
+            _ => None,
+        };
+        let mix = |hash: u32, byte: u8| hash.wrapping_mul(257).wrapping_add(byte.into());
+        self.trail.borrow_mut().push(Trail { order, key: key.map(|key| key.bytes().fold(0, mix)) });
+        if self.count.get() > SAMPLE_RECORDS {
+            return;
+        }
         // Spark would not have called the learner's toString, so its failure must not show.
         let text = vm.preview(record, SAMPLE_CHARACTERS);
         self.sample.borrow_mut().push(text.unwrap_or_else(|_| vm.java_class_name(record)));

@@ -7,9 +7,11 @@ mod event;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod event_log;
 mod file;
+pub mod findings;
 mod lineage;
 mod setup;
-#[cfg(feature = "web")]
+// The command line reads only part of a snapshot.
+#[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 pub mod snapshot;
 mod streaming;
 mod task;

@@ -96,6 +96,19 @@ pub struct Records {
     pub sample: Vec<String>,
     /// The task stopped reading before the end, as `take` does.
     pub partial: bool,
+    /// One for each record of the sample, and one for the record after them.
+    #[serde(default)]
+    pub trail: Vec<Trail>,
+}
+
+/// What it takes to follow a record. Pipelines are lazy, so a record comes from what its parent
+/// gave just before it; across a shuffle, it comes from the records with its key.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trail {
+    /// Its place among all the sampled records of its task, in the order in which they were made.
+    pub order: u32,
+    /// A hash of its key as text, if it is a pair.
+    pub key: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

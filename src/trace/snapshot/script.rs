@@ -120,7 +120,8 @@ impl Script {
     pub fn finish(&mut self, task: TaskId) {
         let now = self.0.latest().clone();
         let TaskInfo { pipeline, executor, .. } = &now.tasks[&task].info;
-        let records = Records { count: 2, sample: vec!["to".into(), "be".into()], partial: false };
+        let records =
+            Records { count: 2, sample: vec!["to".into(), "be".into()], ..Records::default() };
         let stored = pipeline
             .iter()
             .filter(|used| used.cached_on.is_none() && now.rdds[&used.block.rdd].level.is_some());

@@ -101,7 +101,10 @@ mod tests {
     #[track_caller]
     fn check(count: u64, sample: &[&str], (width, lines): (usize, usize), expected: &[&str]) {
         let sample = sample.iter().map(|record| record.to_string()).collect();
-        assert_eq!(fit_records(&Records { count, sample, partial: false }, width, lines), expected);
+        assert_eq!(
+            fit_records(&Records { count, sample, ..Records::default() }, width, lines),
+            expected
+        );
     }
 
     #[test]

@@ -1,8 +1,8 @@
 use super::*;
 use crate::cluster::{RunSpec, run_for_tests};
-use crate::trace::snapshot::Progress;
 use crate::trace::snapshot::script::Script;
-use crate::trace::{Event, PlannedFault};
+use crate::trace::snapshot::{Progress, Timeline};
+use crate::trace::{Event, Fault, PlannedFault};
 
 const PROJECTOR: Rect = Rect { x: 0.0, y: 0.0, width: 890.0, height: 370.0 };
 

@@ -1,0 +1,38 @@
+//! A stage has one task for each partition, so few partitions leave cores with nothing to do.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+
+pub fn find(timeline: &Timeline) -> Vec<Finding> {
+    let run = timeline.latest();
+    let cores = run.cluster.executors * run.cluster.cores;
+    let finding = |(stage, busiest): (StageId, usize)| {
+        let source = pipeline(run, *run.stages.get(&stage)?.info.rdds.last()?).last()?;
+        let idle = source.partitions.max(busiest as u32) * 2 <= cores;
+        let problem = Problem::IdleCores { partitions: source.partitions, cores };
+        (idle && !source.is_checkpoint()).then(|| Finding::at(source, Some(stage), problem))
+    };
+    busiest_moments(timeline).into_iter().filter_map(finding).collect()
+}
+
+/// For each stage, the most tasks of any stage that ran at once while it did.
+fn busiest_moments(run: &Timeline) -> BTreeMap<StageId, usize> {
+    let (mut busiest, mut stages, mut running) = (BTreeMap::new(), BTreeSet::new(), 0_usize);
+    for step in run.steps() {
+        match step.event {
+            Event::StageSubmitted { stage, .. } => _ = stages.insert(stage),
+            Event::StageCompleted { stage, .. } => _ = stages.remove(&stage),
+            Event::TaskEnded { .. } => running = running.saturating_sub(1),
+            Event::TaskStarted(_) => {
+                running += 1;
+                for &stage in &stages {
+                    let most = busiest.entry(stage).or_default();
+                    *most = running.max(*most);
+                }
+            }
+            _ => {}
+        }
+    }
+    busiest
+}

@@ -1,0 +1,62 @@
+use super::*;
+use crate::cluster::{RunSpec, run_for_tests};
+
+const PAIRS: &str = "val pairs = sc.parallelize(1 to 80, 4).map(n => (n % 8, n))\n";
+
+/// The program is `PAIRS` on line 1, then `rest`.
+#[track_caller]
+fn check(rest: &str, expected: &[(&str, &str, u32)]) -> Vec<Finding> {
+    let spec = RunSpec { source: format!("{PAIRS}{rest}"), ..RunSpec::default() };
+    let run: Timeline = run_for_tests(spec).into_iter().collect();
+    assert_eq!(run.latest().error, None);
+    let found = findings(&run);
+    let brief =
+        found.iter().map(|it| (it.problem.topic(), &*it.call_site.operation, it.call_site.line));
+    assert_eq!(brief.collect::<Vec<_>>(), expected);
+    found
+}
+
+#[test]
+fn a_sound_program_has_no_findings() {
+    check("pairs.cache()\npairs.reduceByKey(_ + _).collect()\npairs.count()\npairs.take(1)", &[]);
+}
+
+#[test]
+fn a_hot_key_is_skew_unless_it_is_combined_first() {
+    let hot = "val hot = pairs.map(p => (if (p._2 > 8) 0 else p._1, 1))\n";
+    let found = check(&format!("{hot}hot.groupByKey().count()"), &[("skew", "groupByKey", 3)]);
+    let skew = Problem::Skew { partition: 0, records: 74, total: 80, tasks: 4, shuffled: true };
+    assert_eq!(found[0].problem, skew);
+    assert!(found[0].in_words().0.contains("74 of the 80"));
+    check(&format!("{hot}hot.reduceByKey(_ + _).count()"), &[]);
+}
+
+#[test]
+fn repeated_work_is_found_at_the_rdd_to_cache() {
+    let again = "val big = pairs.filter(_._2 > 3)\nfor (_ <- 1 to 3) big.map(_._1).count()";
+    let found = check(again, &[("computed-again", "filter", 2)]);
+    assert_eq!(found[0].problem, Problem::ComputedAgain { times: 3 });
+    check("pairs.sortBy(_._2).count()", &[("computed-again", "map", 1)]);
+}
+
+#[test]
+fn a_partitioner_is_lost_only_if_the_keys_stayed() {
+    let again =
+        |step: &str| format!("pairs.reduceByKey(_ + _)\n.{step}\n.reduceByKey(_ + _).count()");
+    check(&again("map(p => (p._1, p._2 * 2))"), &[("lost-partitioner", "map", 3)]);
+    check(&again("map(p => (p._1 + 1, p._2))"), &[]);
+    check(&again("mapValues(_ * 2)"), &[]);
+}
+
+#[test]
+fn group_by_key_is_needless_only_if_its_groups_are_reduced() {
+    let needless = [("needless-group-by-key", "groupByKey", 2)];
+    let found = check("pairs.groupByKey().mapValues(_.sum).collect()", &needless);
+    assert_eq!(found[0].problem, Problem::NeedlessGroupByKey { records: 80, groups: 8 });
+    check("pairs.groupByKey().mapValues(_.toList.sorted).collect()", &[]);
+}
+
+#[test]
+fn idle_cores_are_blamed_on_the_call_that_set_the_partitions() {
+    check("pairs.coalesce(1)\n.map(_._2).count()", &[("idle-cores", "coalesce", 2)]);
+}
