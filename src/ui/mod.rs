@@ -1,8 +1,10 @@
 //! The page: Yew components that draw a trace, and the plain state behind them.
 
+mod files;
 mod graph;
 mod inspector;
 mod lesson;
+mod locale;
 mod narration;
 mod session;
 mod shell;

@@ -4,6 +4,8 @@
 //! `**` as bold. Marks inside an argument mean nothing, so the learner's text stays text.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
@@ -21,12 +23,21 @@ macro_rules! spans {
 
 pub(crate) use {spans, text};
 
-const ENGLISH: [&str; 5] = [
-    include_str!("../../static/text/en/graph.ftl"),
-    include_str!("../../static/text/en/inspector.ftl"),
-    include_str!("../../static/text/en/narration.ftl"),
-    include_str!("../../static/text/en/page.ftl"),
-    include_str!("../../static/text/en/views.ftl"),
+macro_rules! area {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../../static/text/en/", $name, ".ftl")))
+    };
+}
+
+/// The name of each file of messages, and its English.
+pub const AREAS: &[(&str, &str)] = &[
+    // One area to a line.
+    area!("graph"),
+    area!("inspector"),
+    area!("lesson"),
+    area!("narration"),
+    area!("page"),
+    area!("views"),
 ];
 
 /// Stands for a message's `**` while arguments are filled in. Unicode gives it no meaning.
@@ -39,14 +50,20 @@ pub struct Span {
 }
 
 thread_local! {
-    static BUNDLE: FluentBundle<FluentResource> = bundle("en", &ENGLISH);
+    static BUNDLE: RefCell<FluentBundle<FluentResource>> = RefCell::new(bundle("en", &[]));
 }
 
-fn bundle(language: &str, files: &[&str]) -> FluentBundle<FluentResource> {
+/// From now on, the messages in these files take the place of the English ones.
+pub fn translate(language: &str, files: &[Rc<str>]) {
+    BUNDLE.set(bundle(language, files));
+}
+
+fn bundle(language: &str, translations: &[Rc<str>]) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new(vec![language.parse().unwrap_or_default()]);
     bundle.set_use_isolating(false);
     bundle.set_transform(Some(|text| Cow::Owned(text.replace("**", BOLD_MARK))));
-    for file in files {
+    let english = AREAS.iter().map(|(_, english)| *english);
+    for file in english.chain(translations.iter().map(Rc::as_ref)) {
         let parsed = FluentResource::try_new(file.to_string());
         bundle.add_resource_overriding(parsed.unwrap_or_else(|(readable, _)| readable));
     }
@@ -55,7 +72,7 @@ fn bundle(language: &str, files: &[&str]) -> FluentBundle<FluentResource> {
 
 pub fn look_up(key: &str, arguments: Vec<(&str, fluent_bundle::FluentValue)>) -> Vec<Span> {
     let arguments: FluentArgs = arguments.into_iter().collect();
-    let marked = BUNDLE.with(|bundle| {
+    let marked = BUNDLE.with_borrow(|bundle| {
         let pattern = bundle.get_message(key)?.value()?;
         let mut errors = Vec::new();
         let marked = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
@@ -94,7 +111,7 @@ mod tests {
         let mut used = BTreeSet::new();
         keys_used_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui"), &mut used);
         let mut defined = BTreeSet::new();
-        for file in ENGLISH {
+        for &(_, file) in AREAS {
             assert_eq!(FluentResource::try_new(file.into()).err().map(|(_, errors)| errors), None);
             for line in file.lines().filter(|line| line.starts_with(char::is_alphabetic)) {
                 let key = line.split(' ').next().unwrap();

@@ -32,7 +32,7 @@ impl Draft {
         Self {
             version: VERSION,
             edited,
-            lesson: program.lesson.as_ref().map(|lesson| lesson.id.clone()),
+            lesson: program.lesson.as_ref().map(|lesson| lesson.address.clone()),
             language: program.language,
             code: program.code.clone(),
             cluster: program.cluster.clone(),
@@ -46,7 +46,10 @@ impl Draft {
 
     pub fn program(&self) -> Program {
         Program {
-            lesson: self.lesson.as_deref().and_then(lesson::find),
+            lesson: self
+                .lesson
+                .as_ref()
+                .and_then(|address| lesson::find(address, self.language).ok()),
             language: self.language,
             code: self.code.clone(),
             cluster: self.cluster.clone(),

@@ -25,17 +25,23 @@ pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft
             Program { code, language: language.unwrap_or_default(), ..Program::default() };
         return Opened { program, draft: None, runs: notice.is_none(), notice };
     }
-    let latest = || drafts.first().map_or_else(|| lesson::course()[0].clone().into(), resume);
+    let language = parameter("lang").and_then(|name| Language::named(&name)).unwrap_or_default();
+    let latest = || drafts.first().map_or_else(|| first_lesson(language), resume);
     let instead = |notice| Opened { notice: Some(notice), ..latest() };
-    if let Some(id) = parameter("lesson") {
-        let unknown = || instead(text!("link-unknown-lesson", id = id.as_str()));
-        lesson::find(&id).map_or_else(unknown, Opened::from)
+    if let Some(address) = parameter("lesson") {
+        lesson::find(&address, language).map_or_else(instead, Opened::from)
     } else if let Some(id) = parameter("draft") {
         let draft = drafts.iter().find(|(stored, _)| *stored == id);
         draft.map_or_else(|| instead(text!("link-unknown-draft")), resume)
     } else {
         latest()
     }
+}
+
+fn first_lesson(language: Language) -> Opened {
+    let first = lesson::course::entries().into_iter().next();
+    let lesson = first.and_then(|entry| lesson::find(&entry.id, language).ok());
+    lesson.map_or_else(Program::default, Program::from).into()
 }
 
 fn resume((id, draft): &(String, Draft)) -> Opened {
@@ -69,7 +75,7 @@ mod tests {
         check(&[], "latest", true, None);
         check(&[("draft", "1")], "older", true, None);
         check(&[("draft", "9")], "latest", true, Some("not in this browser"));
-        check(&[("lesson", "stages")], &lesson::find("stages").unwrap().scala, true, None);
+        check(&[("lesson", "stages")], &lesson::tests::lesson("stages").code, true, None);
         check(&[("lesson", "nope")], "latest", true, Some("nope"));
         check(&[("lang", "scala"), ("code", "1")], "1", true, None);
         check(&[("lang", "python"), ("code", "1")], "1", true, None);
@@ -78,6 +84,6 @@ mod tests {
 
     #[test]
     fn the_first_visit_opens_the_first_lesson() {
-        assert_eq!(open(|_| None, &[]), lesson::course()[0].clone().into());
+        assert_eq!(open(|_| None, &[]), lesson::tests::lesson("laziness").into());
     }
 }

@@ -298,8 +298,8 @@ impl Program {
 impl From<Rc<Lesson>> for Program {
     fn from(lesson: Rc<Lesson>) -> Self {
         Self {
-            language: Language::Scala,
-            code: lesson.scala.clone(),
+            language: lesson.language,
+            code: lesson.code.clone(),
             cluster: lesson.cluster.clone(),
             lesson: Some(lesson),
         }

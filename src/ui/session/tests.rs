@@ -118,7 +118,7 @@ fn play_starts_over_at_the_end_and_stops_there() {
 
 #[test]
 fn a_lessons_fault_keeps_its_place_when_the_program_is_edited() {
-    let mut session = opened(crate::ui::lesson::find("lost-shuffle").unwrap().into());
+    let mut session = opened(crate::ui::lesson::tests::lesson("lost-shuffle").into());
     let [(before, _)] = planned(&session)[..] else { panic!("one fault") };
     let edited = format!("val extra = 1\n{}", session.program.code);
     act(&mut session, Action::Edit(edited));

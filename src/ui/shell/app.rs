@@ -21,6 +21,7 @@ use crate::ui::narration::Narration;
 use crate::ui::session::{Action, Advice, Effect, Program, Session, link};
 use crate::ui::text::text;
 use crate::ui::views::Views;
+use crate::ui::{files, locale};
 
 pub struct App {
     session: Session,
@@ -30,6 +31,8 @@ pub struct App {
     /// Counts the programs opened, so that the editor can tell a new one from an edit.
     document: u32,
     notice: Option<String>,
+    /// What the address asks for is waiting for files.
+    opening: bool,
     /// The source line under the pointer, and the lines behind what is selected in the graph.
     pointed_line: Option<u32>,
     related_lines: Vec<u32>,
@@ -41,6 +44,7 @@ pub enum Message {
     Act(Action),
     /// The address has changed.
     Open,
+    Fetched,
     DismissNotice,
     PointAt(Option<u32>),
     Relate(Vec<u32>),
@@ -67,6 +71,7 @@ impl Component for App {
             draft: None,
             document: 0,
             notice: None,
+            opening: false,
             pointed_line: None,
             related_lines: Vec::new(),
             _listeners: [
@@ -75,14 +80,19 @@ impl Component for App {
             ],
             callbacks,
         };
-        app.open();
+        app.open(context);
         app
     }
 
-    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Act(action) => self.act(action),
-            Message::Open => self.open(),
+            Message::Open => {
+                files::forget_failures();
+                self.open(context);
+            }
+            Message::Fetched if self.opening => self.open(context),
+            Message::Fetched => return false,
             Message::DismissNotice => self.notice = None,
             Message::PointAt(line) => self.pointed_line = line,
             Message::Relate(lines) if lines == self.related_lines => return false,
@@ -93,6 +103,9 @@ impl Component for App {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
+        if self.document == 0 {
+            return Html::default();
+        }
         let dismiss = context.link().callback(|_| Message::DismissNotice);
         html! {
             <div class="page">
@@ -129,8 +142,17 @@ impl Component for App {
 }
 
 impl App {
-    fn open(&mut self) {
+    fn open(&mut self, context: &Context<Self>) {
+        locale::choose(&browser::parameter("locale").unwrap_or_else(locale::current));
         let opened = link::open(browser::parameter, &browser::drafts());
+        let fetching = files::fetch_wanted();
+        self.opening = fetching.is_some();
+        if let Some(fetching) = fetching {
+            return context.link().send_future(async {
+                fetching.await;
+                Message::Fetched
+            });
+        }
         self.driver.stop();
         self.session = Session::new(opened.program);
         self.draft = opened.draft;
@@ -160,7 +182,7 @@ impl App {
 
     fn header(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
-        let lesson = session.program.lesson.as_ref().map(|lesson| lesson.id.clone());
+        let lesson = session.program.lesson.as_ref().map(|lesson| lesson.address.clone());
         let files = match &session.ending {
             Some(Ending::Finished(files)) => files.clone(),
             _ => Default::default(),
@@ -225,7 +247,7 @@ impl App {
     fn cluster_pane(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
         html! {
-            <div class="cluster-pane" aria-busy={session.ending.is_none().to_string()}>
+            <div class="cluster-pane" aria-busy={(self.opening || session.ending.is_none()).to_string()}>
                 <div class="graph-slot">
                     if !session.timeline.steps().is_empty() {
                         <Views

@@ -24,7 +24,7 @@ pub fn LessonMenu(props: &Props) -> Html {
         let onclick = browser::follows(&address, &props.on_open);
         html! { <a href={address} aria-current={current.then_some("page")} {onclick}>{ label }</a> }
     };
-    let course = lesson::course();
+    let course = lesson::course::entries();
     let lessons = course.iter().map(|lesson| {
         let current = props.draft.is_none() && props.lesson.as_ref() == Some(&lesson.id);
         let link = link(format!("?lesson={}", lesson.id), current, lesson.title.clone().into());

@@ -17,8 +17,8 @@ pub struct Props {
 
 #[component]
 pub fn LessonText(Props { lesson, on_open }: &Props) -> Html {
-    let course = lesson::course();
-    let number = course.iter().position(|other| other == lesson).map(|index| index + 1);
+    let course = lesson::course::entries();
+    let number = course.iter().position(|other| other.id == lesson.address).map(|index| index + 1);
     let next = number.and_then(|number| course.get(number));
     html! {
         <section class="lesson" aria-labelledby="lesson-title">
@@ -33,7 +33,7 @@ pub fn LessonText(Props { lesson, on_open }: &Props) -> Html {
                 }
             </nav>
             <h2 id="lesson-title">{ &lesson.title }</h2>
-            { for markdown::parse(&lesson.text).iter().map(block) }
+            { for lesson.cards.iter().take(1).flat_map(|card| markdown::parse(&card.text)).map(|b| block(&b)) }
         </section>
     }
 }

@@ -1,0 +1,78 @@
+//! The course's table of contents, and the way from an address to a lesson.
+
+use super::*;
+use crate::ui::files::{self, Missing};
+use crate::ui::locale;
+
+const CONTENTS: &str = "lessons/course.txt";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Chapter {
+    pub title: String,
+    pub lessons: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub id: String,
+    pub title: String,
+}
+
+/// In the learner's language, as far as it is translated.
+pub fn chapters() -> Vec<Chapter> {
+    let mut chapters = parse_contents(&files::read(CONTENTS).unwrap_or_default());
+    let translated = parse_contents(&locale::read(CONTENTS).unwrap_or_default());
+    for (chapter, translation) in chapters.iter_mut().zip(&translated) {
+        chapter.title = translation.title.clone();
+    }
+    for entry in chapters.iter_mut().flat_map(|chapter| &mut chapter.lessons) {
+        let mut translations = translated.iter().flat_map(|chapter| &chapter.lessons);
+        *entry = translations.find(|other| other.id == entry.id).unwrap_or(entry).clone();
+    }
+    chapters.retain(|chapter| !chapter.lessons.is_empty());
+    chapters
+}
+
+pub fn entries() -> Vec<Entry> {
+    chapters().into_iter().flat_map(|chapter| chapter.lessons).collect()
+}
+
+/// `address` is the id of a lesson of the course, or else where a lesson file can be fetched.
+pub fn find(address: &str, language: Language) -> Result<Rc<Lesson>, String> {
+    let in_course = !address.contains(['.', '/', ':']);
+    let path = if in_course { format!("lessons/{address}.txt") } else { address.to_owned() };
+    let (file, entries) = (files::read(&path), entries());
+    let translation = in_course.then(|| locale::read(&path)).flatten();
+    let entry = entries.iter().find(|entry| entry.id == address);
+    if in_course && entry.is_none() && !entries.is_empty() {
+        return Err(text!("link-unknown-lesson", id = address));
+    }
+    let file = file.map_err(|missing| match missing {
+        Missing::Status(status) => text!("lesson-refused", address = address, status = status),
+        Missing::NotFetched | Missing::Unreachable => {
+            text!("lesson-unreachable", address = address)
+        }
+    })?;
+    let mut lesson = Lesson::parse(&file, language, translation.as_deref())
+        .or_else(|_| Lesson::parse(&file, language, None))
+        .map_err(|problem| text!("lesson-malformed", address = address, problem = problem))?;
+    lesson.address = address.to_owned();
+    lesson.title = entry.map_or(lesson.title, |entry| entry.title.clone());
+    Ok(Rc::new(lesson))
+}
+
+pub(super) fn parse_contents(file: &str) -> Vec<Chapter> {
+    let mut chapters: Vec<Chapter> = Vec::new();
+    for line in file.lines() {
+        if let Some(title) = line.strip_prefix('#') {
+            chapters.push(Chapter { title: title.trim().to_owned(), lessons: Vec::new() });
+        } else if let (Some((id, title)), Some(chapter)) =
+            (line.split_once(':'), chapters.last_mut())
+        {
+            chapter
+                .lessons
+                .push(Entry { id: id.trim().to_owned(), title: title.trim().to_owned() });
+        }
+    }
+    chapters
+}

@@ -1,0 +1,72 @@
+//! The outline that lessons, their translations and the operator reference share: a header, then
+//! sections that each start at a line `=== NAME`.
+
+use crate::lang::script::Language;
+use crate::ui::text::text;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+pub struct Section<'a> {
+    pub name: Line<'a>,
+    pub lines: Vec<Line<'a>>,
+}
+
+/// The header comes first, as a section with an empty name.
+pub fn split(file: &str) -> Vec<Section<'_>> {
+    let mut sections = vec![Section { name: Line { number: 1, text: "" }, lines: Vec::new() }];
+    for (text, number) in file.trim_start_matches('\u{feff}').lines().zip(1..) {
+        if let Some(name) = text.strip_prefix("=== ") {
+            sections.push(Section { name: Line { number, text: name.trim() }, lines: Vec::new() });
+        } else if let Some(section) = sections.last_mut() {
+            section.lines.push(Line { number, text });
+        }
+    }
+    sections
+}
+
+impl<'a> Section<'a> {
+    pub fn is(&self, name: &str) -> bool {
+        self.name.text.eq_ignore_ascii_case(name)
+    }
+
+    /// Its lines, less those that start with another language's mark, such as `[python]`.
+    pub fn lines_in(&self, language: Language) -> Vec<Line<'a>> {
+        let kept = self.lines.iter().filter_map(|&line| {
+            let mark = line.text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+            let marked = mark.filter(|(_, rest)| !rest.starts_with('('));
+            match marked.and_then(|(name, rest)| Some((Language::named(name)?, rest))) {
+                Some((only, rest)) => {
+                    (only == language).then(|| Line { text: rest.trim(), ..line })
+                }
+                None => Some(line),
+            }
+        });
+        kept.collect()
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// The two sides of `name: value`, the name in lower case.
+    pub fn field(&self) -> Option<(String, &'a str)> {
+        let (name, value) = self.text.split_once(':')?;
+        Some((name.trim().to_ascii_lowercase(), value.trim()))
+    }
+
+    pub fn blame(&self, problem: String) -> String {
+        text!("lesson-bad-line", line = self.number, problem = problem)
+    }
+}
+
+/// Without the blank lines at either end.
+pub fn join(lines: &[Line]) -> String {
+    let lines = lines.iter().skip_while(|line| line.is_blank()).map(|line| line.text.trim_end());
+    lines.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+}

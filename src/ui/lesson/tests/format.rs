@@ -1,0 +1,102 @@
+use super::*;
+use crate::trace::{BlockId, Fault};
+
+const VERSION_1: &str = include_str!("../../../../tests/fixtures/lesson-1.txt");
+const VERSION_2: &str = include_str!("../../../../tests/fixtures/lesson-2.txt");
+
+fn frozen(language: Language) -> Rc<Lesson> {
+    Rc::new(Lesson::parse(VERSION_2, language, None).unwrap())
+}
+
+#[test]
+fn a_lesson_of_version_1_opens() {
+    let lesson = Lesson::parse(VERSION_1, Language::Python, None).unwrap();
+    let faults = [
+        (Fault::FailTask(0), Moment::During("task", 0)),
+        (Fault::SlowExecutor { executor: 2, factor: 10 }, Moment::After("task", 1)),
+        (Fault::KillAfterResult(3), Moment::During("task", 5)),
+        (Fault::KillExecutor(1), Moment::After("stage", 0)),
+        (Fault::ReplaceExecutor(1), Moment::After("job", 0)),
+        (Fault::LoseBlock(BlockId { rdd: 1, partition: 2 }), Moment::After("job", 0)),
+        (Fault::KillNode(2), Moment::After("job", 1)),
+        (Fault::CollectGarbage, Moment::After("job", 2)),
+    ];
+    let expected = Lesson {
+        id: "frozen".into(),
+        title: "Version 1: every field".into(),
+        address: "frozen".into(),
+        languages: vec![Language::Scala],
+        cards: vec![Card { text: "Some **text**.".into(), ..Card::default() }],
+        code: "val one = 1\n\nprintln(one)".into(),
+        cluster: ClusterConfig {
+            executors: 6,
+            cores: 2,
+            executors_per_node: 2,
+            storage_memory: Some(500),
+            shuffle_service: true,
+            speculation: true,
+            max_task_failures: 2,
+            locality_wait: 0,
+        },
+        faults: faults.map(|(fault, moment)| LessonFault { fault, moment }).into(),
+        ..Lesson::default()
+    };
+    assert_eq!(lesson, expected);
+}
+
+#[test]
+fn a_lesson_of_version_2_opens_in_each_language() {
+    let (scala, python) = (frozen(Language::Scala), frozen(Language::Python));
+    let texts = |lesson: &Lesson| lesson.cards.iter().map(|c| c.text.clone()).collect::<Vec<_>>();
+    let opening = "There are **2 jobs** and `{ val n = 1 }`.\nOnly in";
+    assert_eq!(texts(&scala), [&format!("{opening} Scala."), "3, or 0.", "Which?"]);
+    assert_eq!(texts(&python)[1..], ["6, or 0.", "A card of one language.", "Which?"]);
+    assert_eq!((scala.cluster.cores, python.cluster.cores), (1, 2));
+    assert_eq!((python.code.as_str(), python.input.as_str()), ("print(1 / 0)", "typed"));
+
+    let Compared { labels, lesson: second } = scala.compared.as_ref().unwrap();
+    assert_eq!(labels, &["With a loss", "Without"]);
+    assert_eq!((second.cluster.executors, second.faults.len()), (2, 0));
+    assert_eq!(problems_of(&[scala]), [""; 0]);
+}
+
+#[test]
+fn a_wrong_figure_and_a_moment_that_never_comes_are_found() {
+    let file = VERSION_2.replace("{2 = jobs}", "{3 = jobs}").replace("fault 1", "fault 7");
+    let problems = problems_of(&[Lesson::parse(&file, Language::Scala, None).unwrap().into()]);
+    assert!(problems[0].ends_with("is 2") && problems[1].ends_with("never comes"), "{problems:?}");
+}
+
+#[test]
+fn a_file_opens_however_an_editor_saved_it() {
+    let sloppy = VERSION_2.replace("title:", "Title :").replace("=== note", "=== Note");
+    let saved = format!("\u{feff}\r\n{}", sloppy.replace('\n', " \r\n"));
+    assert_eq!(
+        Lesson::parse(&saved, Language::Scala, None).map(Rc::new),
+        Ok(frozen(Language::Scala))
+    );
+}
+
+#[test]
+fn a_malformed_lesson_is_refused_with_the_cause() {
+    let refusal = |file: &str| Lesson::parse(file, Language::Scala, None).unwrap_err();
+    let check = |part: &str, cause: &str| {
+        let file = format!("rddscope lesson 2\nid: a\ntitle: b\n{part}\n=== scala\n1");
+        assert_eq!(refusal(&file), cause);
+    };
+    check("title:", "`title` is missing");
+    check("title", "line 4: expected `name: value`");
+    check("executor: 2", "line 4: unknown field `executor`");
+    check("cores: -1", "line 4: `-1` is not a value for `cores`");
+    check("executors: 0", "line 4: `0` is not a value for `executors`");
+    check("fault: kill executor one after job 0", "line 4: `one` is not a number");
+    check("fault: unplug it after job 0", "line 4: unknown fault `unplug it`");
+    check("fault: kill executor 1", "line 4: a fault ends with its moment, such as `after job 0`");
+    check("compared cores: 2", "`=== compared` is missing");
+    check("=== compared\none", "line 4: `compared` takes two lines, a label for each run");
+    check("=== note\nat: noon", "line 5: unknown moment `noon`");
+    check("=== text\na\n{2 = stags}", "line 6: unknown measure `stags`");
+    check("=== question\nWhy?", "line 4: `answer` is missing");
+    assert_eq!(refusal("<html>"), "it must start with the line `rddscope lesson 2`");
+    assert!(refusal("rddscope lesson 3").contains("version 3"));
+}
