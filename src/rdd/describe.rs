@@ -28,6 +28,7 @@ impl Rdd {
                 .collect::<Outcome<_>>()?,
             partitioner: self.partitioner.as_ref().map(|it| it.describe(vm)).transpose()?,
             preferred_locations,
+            fused_into: None,
         })
     }
 

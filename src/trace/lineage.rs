@@ -20,7 +20,14 @@ pub struct RddInfo {
     pub partitioner: Option<PartitionerInfo>,
     /// The hosts that a source RDD names for each partition; empty when it names none.
     pub preferred_locations: Vec<Vec<String>>,
+    /// PySpark fuses consecutive functions into one PythonRDD. The last of them is that RDD; each
+    /// one before it is described like an RDD, with an id from `FIRST_FUSED_ID` on, and names it.
+    #[serde(default)]
+    pub fused_into: Option<RddId>,
 }
+
+/// Spark does not know the ids from here on.
+pub const FIRST_FUSED_ID: RddId = 1 << 30;
 
 /// The learner's outermost call into Spark, such as `reduceByKey` at line 6.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

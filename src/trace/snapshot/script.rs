@@ -41,6 +41,7 @@ impl Script {
             dependencies: narrow.chain(wide).map(dependency).collect(),
             partitioner: None,
             preferred_locations: vec![],
+            fused_into: None,
         }));
         id
     }
