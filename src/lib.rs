@@ -12,6 +12,8 @@ mod executor;
 
 mod scheduler;
 
+mod tikv;
+
 mod sql;
 
 mod api;

@@ -7,12 +7,14 @@ use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
 use super::Hint;
+use crate::lang::jvm::Thrown;
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 use crate::rdd::{FileSystem, Lineage};
 use crate::scheduler::{JobRequest, Scheduler};
 use crate::trace::{
-    BroadcastId, ClusterConfig, Event, Fault, Millis, RddId, ShuffleId, StreamInput, TypedLine,
+    BroadcastId, ClusterConfig, Event, Fault, Millis, RddId, ShuffleId, StreamInput, TaskInfo,
+    TikvFault, TypedLine,
 };
 
 pub struct SparkContext {
@@ -35,6 +37,8 @@ pub struct SparkContext {
     /// Gives further lines for a socket. It is called only if the program declares one.
     pub read_socket: Option<Box<dyn FnOnce() -> Vec<TypedLine>>>,
     pub extensions: Vec<Box<dyn Extension>>,
+    /// The calls of `SparkSubmit.run` that are under way, the innermost last.
+    pub submissions: Vec<Submission>,
 
     /// The source file, as call sites name it.
     pub(super) file: String,
@@ -62,6 +66,29 @@ pub trait Extension: Any {
     fn program_ended(&mut self) -> Vec<Event> {
         Vec::new()
     }
+
+    /// Lets a fault strike the database, if it is that.
+    fn strike(&mut self, _fault: TikvFault, _now: &mut Millis) -> Vec<Event> {
+        Vec::new()
+    }
+
+    /// Does the next part of what a task asks of the database: see `TaskReport::request`, which is
+    /// given only at the first call.
+    fn serve(&mut self, _task: &TaskInfo, _request: &[u8], _now: Millis) -> Option<Service> {
+        None
+    }
+}
+
+pub struct Service {
+    pub events: Vec<Event>,
+    /// How long until the next part, if there is one, or what the task throws.
+    pub next: Result<Option<Millis>, Thrown>,
+}
+
+pub struct Submission {
+    /// How many of the VM's frames are outside the application.
+    pub depth: usize,
+    pub has_crashed: bool,
 }
 
 pub struct Action {
@@ -88,6 +115,7 @@ impl SparkContext {
             stream_input: StreamInput::default(),
             read_socket: None,
             extensions: Vec::new(),
+            submissions: Vec::new(),
             file,
             handles: FxHashMap::default(),
             partitioners: Vec::new(),

@@ -26,6 +26,7 @@ impl Edition {
         packages: &[
             // One package to a line.
             super::SCALA_CORE,
+            super::tidb::TIDB,
         ],
         compile_python: |script, _| compile_scala(script, &[super::SCALA_CORE]),
     };

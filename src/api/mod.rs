@@ -9,6 +9,7 @@ mod context;
 mod edition;
 mod hints;
 mod natives;
+mod tidb;
 
 pub use cleaner::collect_garbage;
 pub use context::{Action, SparkContext};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::trace::{BlockId, ClusterConfig, Fault, PlannedFault};
+use crate::trace::{BlockId, ClusterConfig, Fault, PlannedFault, STORES, TikvFault};
 
 /// Runs Spark programs on a small RDD engine that behaves as Spark does, failures included.
 #[derive(Parser)]
@@ -77,7 +77,8 @@ pub struct Run {
     kill: Vec<PlannedFault>,
     /// Inject a fault; may be repeated. FAULT is kill=EXECUTOR, replace=EXECUTOR, kill-node=NODE,
     /// lose-block=rdd_ID_PARTITION, fail-task=EXECUTOR, late-result=EXECUTOR, slow=EXECUTORxFACTOR
-    /// or gc
+    /// or gc; with TiDB also crash-driver, stall-driver, kill-store=STORE, restart-store=STORE,
+    /// other-reader or other-writer
     #[arg(long, value_name = "FAULT@STEP", help_heading = "Faults", value_parser = planned_fault)]
     fault: Vec<PlannedFault>,
     /// Inject faults that the job can survive, drawn from this seed
@@ -142,6 +143,7 @@ fn fault(text: &str) -> Option<Fault> {
         let (first, second) = text.split_once(separator)?;
         first.parse().ok().zip(second.parse().ok())
     };
+    let store = || target.parse().ok().filter(|store| (1..=STORES).contains(store));
     match kind {
         "kill" => target.parse().ok().map(Fault::KillExecutor),
         "replace" => target.parse().ok().map(Fault::ReplaceExecutor),
@@ -152,6 +154,12 @@ fn fault(text: &str) -> Option<Fault> {
             .map(|(rdd, partition)| Fault::LoseBlock(BlockId { rdd, partition })),
         "slow" => two_numbers(target, 'x')
             .map(|(executor, factor)| Fault::SlowExecutor { executor, factor }),
+        "crash-driver" => Some(Fault::Tikv(TikvFault::CrashDriver)),
+        "stall-driver" => Some(Fault::Tikv(TikvFault::StallDriver)),
+        "kill-store" => store().map(TikvFault::KillStore).map(Fault::Tikv),
+        "restart-store" => store().map(TikvFault::RestartStore).map(Fault::Tikv),
+        "other-reader" => Some(Fault::Tikv(TikvFault::Read)),
+        "other-writer" => Some(Fault::Tikv(TikvFault::Write)),
         "gc" => Some(Fault::CollectGarbage),
         _ => None,
     }

@@ -30,7 +30,9 @@ pub struct Driver {
     /// Faults that are due, or under way.
     pub(super) striking: VecDeque<Strike>,
     chaos: Option<Chaos>,
-    state: State,
+    pub(super) state: State,
+    /// The application is dead, and its job is being wound up.
+    pub(super) has_crashed: bool,
     /// The parts of the program that have not started, each with the event that opens it.
     entries: VecDeque<(FunctionId, Event)>,
     /// The latest job and its action's line.
@@ -47,7 +49,7 @@ pub(super) enum Strike {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+pub(super) enum State {
     /// Before or after a part of the program.
     Idle,
     Running,
@@ -97,6 +99,7 @@ impl Driver {
             striking: VecDeque::new(),
             chaos: None,
             state: State::Idle,
+            has_crashed: false,
             job: (0, 0),
             instructions: Vec::new(),
             steps: Vec::new(),
@@ -204,13 +207,18 @@ impl Driver {
     fn start_entry(&mut self) -> Progress {
         let Some((function, opening)) = self.entries.pop_front() else { return Progress::Finished };
         self.vm.start(function);
+        self.context().submissions.clear();
         self.state = State::Running;
         self.record(opening);
         Progress::Running
     }
 
     fn run_program(&mut self) {
-        let error = match self.vm.run() {
+        let status = match std::mem::take(&mut self.has_crashed) {
+            true => self.bury_application(),
+            false => self.vm.run(),
+        };
+        let error = match status {
             Status::Paused => return,
             Status::Suspended => {
                 self.vm.resume(Value::Unit);
@@ -243,7 +251,7 @@ impl Driver {
         let wake = scheduler.next_wake();
         match (self.flights.next_time(), wake) {
             (Some(time), _) if wake.is_none_or(|wake| time <= wake) => return self.land_next(),
-            (_, Some(wake)) => self.context().now = wake,
+            (_, Some(wake)) => self.context().now = wake.max(self.context().now),
             _ if self.state == State::AtAction => {
                 self.state = State::Starved;
                 self.record(Event::JobWaiting { job: self.job.0 });

@@ -59,6 +59,10 @@ impl Driver {
                 Some(Event::TaskSabotaged { task })
             }
             Fault::CollectGarbage => Some(api::collect_garbage(&mut self.vm)),
+            Fault::Tikv(fault) => {
+                self.strike_database(fault);
+                None
+            }
         }
     }
 }

@@ -10,7 +10,9 @@ use bytes::Bytes;
 use super::post::Post;
 use super::{Driver, Progress};
 use crate::api::SparkContext;
-use crate::executor::{Command, StageBinary, TaskDescription, TaskIdentity, TaskReport, Work};
+use crate::executor::{
+    Command, StageBinary, TaskDescription, TaskFailure, TaskIdentity, TaskReport, Work,
+};
 use crate::lang::bytecode::Program;
 use crate::lang::value::Value;
 use crate::lang::vm::{Interrupt, Native, Natives, Outcome};
@@ -158,6 +160,19 @@ impl Driver {
         }
     }
 
+    /// The database works on a task's request a part at a time, so the task can die half-way.
+    /// Gives the time until the next part.
+    fn serve_request(&mut self, task: &TaskInfo, report: &mut TaskReport) -> Option<Millis> {
+        let request = std::mem::take(report.request.as_mut()?);
+        let SparkContext { extensions, events, now, .. } = self.context();
+        let service = extensions.iter_mut().find_map(|it| it.serve(task, &request, *now))?;
+        events.extend(service.events);
+        service.next.unwrap_or_else(|thrown| {
+            report.outcome = Err(TaskFailure::Exception { thrown, serialized: None });
+            None
+        })
+    }
+
     /// Moves the clock to the next end of a fetch or a task.
     pub(super) fn land_next(&mut self) -> Progress {
         let Some(&(time, id)) = self.flights.timetable.first() else { return Progress::Running };
@@ -170,6 +185,8 @@ impl Driver {
             return Progress::NeedsReport;
         }
         self.flights.timetable.pop_first();
+        // A driver that has stalled hears late.
+        let time = time.max(self.context().now);
         // Only its report tells how long a task waited, so it may end later than planned.
         if let Phase::Computing(Some(report)) = &mut flight.phase {
             let overtime = std::mem::take(&mut report.waited) * u64::from(flight.slowdown);
@@ -179,6 +196,10 @@ impl Driver {
             }
             self.context().now = time;
             self.deliver_effects(&flight.task, std::mem::take(&mut report.effects));
+            if let Some(wait) = self.serve_request(&flight.task, report) {
+                self.flights.add(Flight { until: time + wait, ..flight });
+                return Progress::Running;
+            }
         }
         let SparkContext { lineage, scheduler, now, .. } = self.context();
         *now = time;

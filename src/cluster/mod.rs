@@ -1,6 +1,7 @@
 //! The cluster: the driver's loop, its virtual clock, and the transports that reach executors.
 
 mod chaos;
+mod crash;
 mod driver;
 mod faults;
 mod flights;

@@ -50,6 +50,8 @@ pub struct ExecutorEnv {
     pub now: Millis,
     /// See `TaskReport::effects`.
     pub effects: Vec<u8>,
+    /// See `TaskReport::request`.
+    pub request: Option<Vec<u8>>,
     broadcasts: FxHashMap<BroadcastId, Bytes>,
     task: Option<Rc<RunningTask>>,
     /// Broadcast values that have been deserialized, once for all tasks.
@@ -108,6 +110,7 @@ impl Executor {
                     id,
                     now: 0,
                     effects: Vec::new(),
+                    request: None,
                     broadcasts: FxHashMap::default(),
                     task: None,
                     broadcast_values: FxHashMap::default(),

@@ -127,6 +127,8 @@ pub struct TaskReport {
     pub waited: Millis,
     /// What it did to the external store, serialized. A failure does not undo that.
     pub effects: Vec<u8>,
+    /// What it asks of the database once it has computed. It ends when that has answered.
+    pub request: Option<Vec<u8>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -37,6 +37,7 @@ pub fn run(
         env.task.take().inspect(|running| running.close());
         (waited, effects) = (env.now - start, std::mem::take(&mut env.effects));
     }
+    let request = vm.host::<ExecutorEnv>().and_then(|env| env.request.take());
     let stdout = std::mem::take(&mut vm.stdout);
     let outcome = outcome.map(|output| TaskOutput { stdout, ..output });
     TaskReport {
@@ -44,6 +45,7 @@ pub fn run(
         outcome: outcome.map_err(|interrupt| failure(vm, interrupt)),
         waited,
         effects,
+        request,
     }
 }
 

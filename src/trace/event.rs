@@ -134,6 +134,7 @@ pub enum Event {
     },
 
     Streaming(StreamEvent),
+    Tikv(Box<TikvEvent>),
 
     // What happens to the cluster.
     ExecutorLost(ExecutorLoss),

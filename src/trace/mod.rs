@@ -15,6 +15,7 @@ mod setup;
 pub mod snapshot;
 mod streaming;
 mod task;
+mod tikv;
 
 pub use event::*;
 pub use file::to_bytes;
@@ -22,6 +23,7 @@ pub use lineage::*;
 pub use setup::*;
 pub use streaming::*;
 pub use task::*;
+pub use tikv::*;
 
 pub type RddId = u32;
 pub type ShuffleId = u32;

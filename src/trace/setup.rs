@@ -69,4 +69,5 @@ pub enum Fault {
     },
     /// A garbage collection on the driver, which is what wakes the ContextCleaner.
     CollectGarbage,
+    Tikv(TikvFault),
 }

@@ -121,6 +121,19 @@ impl Vm {
         }
     }
 
+    /// How many calls are under way.
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Abandons the calls above `depth` without running their handlers.
+    pub fn unwind_to(&mut self, depth: usize) {
+        self.attributions.retain(|(below, ..)| *below < depth);
+        while self.frames.len() > depth {
+            self.pop_frame();
+        }
+    }
+
     pub fn program(&self) -> &Rc<Program> {
         &self.program
     }

@@ -84,6 +84,7 @@ impl Snapshot {
                 }
             }
             Event::Streaming(_) => {}
+            Event::Tikv(_) => {}
             Event::Cleaned { rdds, shuffles, .. } => {
                 self.shuffles.retain(|shuffle, _| !shuffles.contains(shuffle));
                 rdds.iter().try_for_each(|rdd| self.unpersist(*rdd))?;

@@ -123,6 +123,7 @@ fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
             spans!("step-sabotaged", task = tasks::name(after.tasks.get(task)?))
         }
         Event::Streaming(_) => return None,
+        Event::Tikv(_) => return None,
         Event::Cleaned { rdds, shuffles, broadcasts } => {
             spans!(
                 "step-cleaned",

@@ -1,0 +1,72 @@
+//! A TiDB cluster beside the Spark cluster: the teaching object `TiDB`, and TiSpark's API.
+//!
+//! The database is kept with the driver's state only because that is where the run's one order of
+//! events is. Nothing that happens to the driver happens to the database.
+
+mod teaching;
+
+use super::context::Extension;
+use super::{Package, SparkContext};
+use crate::lang::script::sources;
+use crate::lang::vm::{Outcome, Vm};
+use crate::tikv::{Cluster, Session};
+use crate::trace::{Client, Event, Happening, Millis, TikvFault};
+
+/// Longer than a lock lives after the last heartbeat.
+const STALL_MILLIS: Millis = 30_000;
+
+pub(super) const TIDB: Package = Package {
+    scala: sources!("src/api/tidb/scala"),
+    python: sources!("src/api/tidb/python"),
+    register: |natives| {
+        teaching::register(natives);
+    },
+};
+
+#[derive(Default)]
+struct Database {
+    cluster: Cluster,
+    /// The connection behind `TiDB.execute`.
+    session: Session,
+}
+
+/// Lets `client` use the database. The driver's clock moves on by as long as that takes, unless it
+/// is a task that waits.
+fn connect<T>(vm: &mut Vm, client: Client, work: impl FnOnce(&mut Database) -> T) -> Outcome<T> {
+    let Some(context) = vm.host::<SparkContext>() else {
+        return Err(vm.unsupported("Using TiDB from inside a task"));
+    };
+    let now = context.now;
+    let database = context.extension::<Database>();
+    database.cluster.enter(client, now);
+    let answer = work(database);
+    let (later, events) = (database.cluster.now, database.cluster.take_events());
+    context.events.extend(events);
+    if !matches!(client, Client::Task(_)) {
+        context.now = later;
+    }
+    Ok(answer)
+}
+
+impl Extension for Database {
+    fn strike(&mut self, fault: TikvFault, now: &mut Millis) -> Vec<Event> {
+        let cluster = self.cluster.enter(Client::Session, *now);
+        match fault {
+            TikvFault::CrashDriver => {
+                cluster.lose_driver();
+                self.session = Session::default();
+            }
+            TikvFault::StallDriver => {
+                *now += STALL_MILLIS;
+                cluster.suspend_heartbeats(*now);
+                cluster.now = *now;
+                cluster.record(Happening::DriverStalled { millis: STALL_MILLIS });
+            }
+            TikvFault::KillStore(store) => cluster.kill_store(store),
+            TikvFault::RestartStore(store) => cluster.restart_store(store),
+            TikvFault::Read => Session::read_everything(cluster),
+            TikvFault::Write => Session::rewrite_a_row(cluster),
+        }
+        cluster.take_events()
+    }
+}

@@ -1,0 +1,1 @@
+"""The teaching objects, which a script has without an import."""

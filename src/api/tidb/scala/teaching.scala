@@ -1,0 +1,42 @@
+// What a lesson needs around TiSpark: a way to set the database up, and to play its other users.
+
+package org.apache.spark.shell {
+  object TiDB {
+    /** Runs SQL on the TiDB server, and gives the number of rows that it changed or found. */
+    def execute(sql: String): Long = $TiDB.run(sql)._1
+
+    def crashDriver(): Unit = { $TiDB.pause(); $TiDB.crashDriver() }
+    def stallDriver(): Unit = $TiDB.stallDriver()
+    def killStore(store: Int): Unit = $TiDB.setStore(store, false)
+    def restartStore(store: Int): Unit = $TiDB.setStore(store, true)
+  }
+
+  object SparkSubmit {
+    /** Runs `application` with a driver of its own. False if that crashed. */
+    def run(application: => Any): Boolean = {
+      var survived = false
+      $TiDB.enter()
+      try application finally survived = $TiDB.leave()
+      survived
+    }
+  }
+
+  object $TiDB {
+    def run(sql: String): (Long, Array[Array[Any]]) = {
+      pause()
+      try execute(sql) finally pause()
+    }
+
+    @native def pause(): Unit
+    @native def execute(sql: String): (Long, Array[Array[Any]])
+    @native def crashDriver(): Unit
+    @native def stallDriver(): Unit
+    @native def setStore(store: Int, isUp: Boolean): Unit
+    @native def enter(): Unit
+    @native def leave(): Boolean
+  }
+}
+
+package java.sql {
+  @native class SQLException(message: Any = null) extends Exception(message)
+}

@@ -1,0 +1,69 @@
+//! The natives under `TiDB` and `SparkSubmit`. No real library has these two objects.
+
+use super::connect;
+use crate::api::SparkContext;
+use crate::api::context::Submission;
+use crate::api::natives::string;
+use crate::lang::value::Value;
+use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
+use crate::tikv::{Answer, Datum, Error};
+use crate::trace::{Client, Fault, STORES, TikvFault};
+
+pub(super) fn register(natives: &mut Natives) {
+    // The trace catches up with the program here, so a fault can strike before what comes next.
+    natives.add("$TiDB.pause/0", |vm, _| {
+        connect(vm, Client::Driver, |_| ())?;
+        Err(Interrupt::Suspend)
+    });
+    natives.add("$TiDB.execute/1", |vm, args| {
+        let sql = string(vm, &args[0])?;
+        let outcome = connect(vm, Client::Session, |it| it.session.execute(&mut it.cluster, &sql))?;
+        match outcome {
+            Ok(answer) => Ok(script_answer(answer)),
+            Err(Error::Unsupported(construct)) => Err(vm.unsupported(&construct)),
+            Err(error) => Err(vm.throw("java.sql.SQLException", error.to_string())),
+        }
+    });
+    natives.add("$TiDB.crashDriver/0", |vm, _| request(vm, TikvFault::CrashDriver));
+    natives.add("$TiDB.stallDriver/0", |vm, _| request(vm, TikvFault::StallDriver));
+    natives.add("$TiDB.setStore/2", |vm, args| {
+        let store = vm.int(&args[0])? as u32;
+        if !(1..=STORES).contains(&store) {
+            let message = format!("The stores have the ids 1 to {STORES}");
+            return Err(vm.throw("java.lang.IllegalArgumentException", message));
+        }
+        let is_up = args[1].is_true();
+        request(
+            vm,
+            if is_up { TikvFault::RestartStore(store) } else { TikvFault::KillStore(store) },
+        )
+    });
+    natives.add("$TiDB.enter/0", |vm, _| {
+        connect(vm, Client::Driver, |_| ())?;
+        let submission = Submission { depth: vm.depth(), has_crashed: false };
+        SparkContext::of(vm)?.submissions.push(submission);
+        Ok(Value::Unit)
+    });
+    natives.add("$TiDB.leave/0", |vm, _| {
+        Ok(Value::Bool(SparkContext::of(vm)?.submissions.pop().is_some_and(|it| !it.has_crashed)))
+    });
+}
+
+fn request(vm: &mut Vm, fault: TikvFault) -> Outcome<Value> {
+    connect(vm, Client::Driver, |_| ())?;
+    SparkContext::of(vm)?.requested_faults.push_back(Fault::Tikv(fault));
+    Err(Interrupt::Suspend)
+}
+
+/// The count, and the rows. A decimal comes as its text in a tuple of one.
+fn script_answer(answer: Answer) -> Value {
+    let cell = |datum: Datum| match datum {
+        Datum::Null => Value::Null,
+        Datum::Int(n) => Value::Long(n),
+        Datum::Double(x) => Value::Double(x),
+        Datum::Decimal(..) => Value::tuple([datum.to_string().into()]),
+        Datum::Text(text) => text.into(),
+    };
+    let rows = answer.rows.into_iter().map(|row| Value::array(row.into_iter().map(cell).collect()));
+    Value::pair(Value::Long(answer.count as i64), Value::array(rows.collect()))
+}

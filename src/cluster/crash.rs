@@ -1,0 +1,56 @@
+//! The death of the driver, which Spark does not survive. Only a database outside it does.
+
+use super::Driver;
+use super::driver::State;
+use crate::api::SparkContext;
+use crate::lang::vm::Status;
+use crate::scheduler::JobFailure;
+use crate::trace::{Fault, TikvFault};
+
+const CRASHED: &str = "The driver has crashed";
+
+impl Driver {
+    /// The events join the queue, since the database may be ahead of the trace.
+    pub(super) fn strike_database(&mut self, fault: TikvFault) {
+        let is_crash = fault == TikvFault::CrashDriver;
+        if is_crash && (self.state == State::Idle || self.has_crashed) {
+            return;
+        }
+        let SparkContext { extensions, events, now, .. } = self.context();
+        let news: Vec<_> = extensions.iter_mut().flat_map(|it| it.strike(fault, now)).collect();
+        let has_database = !news.is_empty();
+        events.extend(news);
+        if is_crash && has_database {
+            self.crash();
+        }
+    }
+
+    fn crash(&mut self) {
+        self.has_crashed = true;
+        let SparkContext { action, scheduler, .. } = self.context();
+        scheduler.abort_job(JobFailure::Aborted { reason: CRASHED.into(), cause: None });
+        if action.take_if(|action| action.request.is_some()).is_some() {
+            self.state = State::Running;
+        }
+    }
+
+    /// No code of the dead application runs, not even a `finally`. The script goes on after the
+    /// `SparkSubmit.run` around it, or else ends.
+    pub(super) fn bury_application(&mut self) -> Status {
+        let SparkContext { scheduler, requested_faults, submissions, .. } = self.context();
+        scheduler.take_outcome();
+        // Executors belong to one application.
+        let executors: Vec<_> = scheduler.cluster.executors.alive().collect();
+        requested_faults.extend(executors.iter().map(|&it| Fault::KillExecutor(it)));
+        requested_faults.extend(executors.iter().map(|&it| Fault::ReplaceExecutor(it)));
+        let Some(submission) = submissions.last_mut() else {
+            let hint = "The database is still there. Look at it from the console, or put the \
+                work inside SparkSubmit.run to go on after a crash.";
+            return Status::Failed(self.vm.fault(CRASHED, Some(hint.into())));
+        };
+        submission.has_crashed = true;
+        let depth = submission.depth;
+        self.vm.unwind_to(depth);
+        Status::Paused
+    }
+}
