@@ -202,6 +202,7 @@ impl Scheduler {
             shuffle_records_read: output.shuffle_records_read,
             stdout: output.stdout,
             ignored: !alive && shuffle.is_some(),
+            metrics: None,
         }
     }
 }

@@ -13,7 +13,7 @@ pub struct Step {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// Always step 0. Executors `0..cluster.executors` are alive.
+    /// Step 0 of every run. Executors `0..cluster.executors` are alive.
     ApplicationStarted {
         cluster: ClusterConfig,
     },
@@ -169,6 +169,9 @@ pub enum Event {
     ApplicationEnded {
         error: Option<Diagnostic>,
     },
+
+    /// What occurs only in a trace made from a real cluster's event log.
+    Logged(LogEvent),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

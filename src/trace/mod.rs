@@ -9,6 +9,7 @@ pub mod event_log;
 mod file;
 pub mod findings;
 mod lineage;
+mod logged;
 mod setup;
 // The command line reads only part of a snapshot.
 #[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
@@ -20,6 +21,7 @@ mod tikv;
 pub use event::*;
 pub use file::to_bytes;
 pub use lineage::*;
+pub use logged::*;
 pub use setup::*;
 pub use streaming::*;
 pub use task::*;

@@ -87,6 +87,9 @@ pub struct TaskResult {
     pub stdout: String,
     /// The result came from an executor already known to be lost, so it counts for nothing.
     pub ignored: bool,
+    /// Only a real log has these, and it has no `partitions` and no `buckets`.
+    #[serde(default)]
+    pub metrics: Option<TaskMetrics>,
 }
 
 /// A count and the first few records, so that a trace grows with tasks and not with data.

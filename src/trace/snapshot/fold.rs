@@ -45,9 +45,11 @@ impl Snapshot {
                 stage.attempts.push(Attempt { number, partitions, tasks: vec![], failure: None });
             }
             Event::TaskStarted(info) => self.start_task(info)?,
-            Event::TaskFetched { task, .. } => edit(&mut self.tasks, *task)?.fetched = true,
+            Event::TaskFetched { task, .. } => {
+                Rc::make_mut(self.tasks.get_mut(task)?).fetched = true
+            }
             Event::TaskEnded { task, outcome } => {
-                let ended = edit(&mut self.tasks, *task)?;
+                let ended = Rc::make_mut(self.tasks.get_mut(task)?);
                 (ended.ended_at, ended.end) = (Some(self.step), Some(step.clone()));
                 self.end_task(&self.tasks.get(task)?.clone(), outcome)?;
             }
@@ -85,6 +87,7 @@ impl Snapshot {
             }
             Event::Streaming(_) => {}
             Event::Tikv(_) => {}
+            Event::Logged(event) => self.fold_logged(event)?,
             Event::Cleaned { rdds, shuffles, .. } => {
                 self.shuffles.retain(|shuffle, _| !shuffles.contains(shuffle));
                 rdds.iter().try_for_each(|rdd| self.unpersist(*rdd))?;
@@ -107,6 +110,19 @@ impl Snapshot {
         Some(())
     }
 
+    fn fold_logged(&mut self, event: &LogEvent) -> Option<()> {
+        match event {
+            LogEvent::Opened(log) => {
+                self.cluster = log.cluster.clone();
+                self.log = Some(Rc::new(LogInfo::clone(log)));
+            }
+            LogEvent::ExecutorJoined { executor, node, .. } => self.add_executor(*executor, *node),
+            LogEvent::BlockUpdated(update) => self.partition_mut(update.block)?.update(update),
+            LogEvent::OutputsForgotten { outputs, .. } => self.lose_outputs(outputs)?,
+        }
+        Some(())
+    }
+
     fn add_executor(&mut self, id: ExecutorId, node: NodeId) {
         self.executors.insert(id, Executor { id, node, ..Executor::default() });
     }
@@ -118,7 +134,7 @@ impl Snapshot {
             level: None,
             checkpoint_requested: false,
             checkpoint: None,
-            partitions: BTreeMap::new(),
+            partitions: SharedMap::default(),
         };
         self.rdds.insert(info.id, Rc::new(rdd));
     }
@@ -137,6 +153,10 @@ impl Snapshot {
         let state = Job { info: Rc::new(job.clone()), status: JobStatus::Running };
         self.jobs.insert(job.id, Rc::new(state));
         for info in &job.stages {
+            // Jobs that run at the same time share the stages that they have in common.
+            if self.stages.get(&info.id).is_some_and(|stage| !stage.attempts.is_empty()) {
+                continue;
+            }
             let outstanding = match info.shuffle {
                 Some(link) => self.missing_maps(link, *info.rdds.last()?)?,
                 None => job.partitions.iter().copied().collect(),
@@ -148,7 +168,7 @@ impl Snapshot {
                 attempts: Vec::new(),
                 outstanding,
                 interrupted: BTreeSet::new(),
-                visits: BTreeMap::new(),
+                visits: SharedMap::default(),
             };
             self.stages.insert(info.id, Rc::new(stage));
         }
@@ -158,7 +178,7 @@ impl Snapshot {
     /// Registers the shuffle if it is new.
     fn missing_maps(&mut self, link: ShuffleLink, rdd: RddId) -> Option<BTreeSet<PartitionIndex>> {
         let maps = self.rdds.get(&rdd)?.info.partitions;
-        let new = || Rc::new(Shuffle { link, maps, outputs: BTreeMap::new() });
+        let new = || Rc::new(Shuffle { link, maps, outputs: SharedMap::default() });
         let outputs = &self.shuffles.entry(link.id).or_insert_with(new).outputs;
         Some((0..maps).filter(|map| outputs.get(map).is_none_or(|output| output.lost)).collect())
     }
@@ -246,10 +266,13 @@ impl Snapshot {
             let output = MapOutput { task: id, executor, lost: false, recomputed: task.rerun };
             edit(&mut self.shuffles, link.id)?.outputs.insert(partition, output);
         }
-        for (block, records) in &result.partitions {
-            let read = |used: &PartitionUse| used.block == *block && used.cached_on.is_some();
-            let partition = self.partition_mut(*block)?;
-            if partition.times_computed == 0 || !records.partial {
+        // A log does not say which partitions of the pipeline were opened, so all count.
+        let logged = task.info.pipeline.iter().filter(|_| result.metrics.is_some());
+        let opened = result.partitions.iter().map(|(block, records)| (*block, records.partial));
+        for (block, partial) in opened.chain(logged.map(|used| (used.block, false))) {
+            let read = |used: &PartitionUse| used.block == block && used.cached_on.is_some();
+            let partition = self.partition_mut(block)?;
+            if partition.times_computed == 0 || !partial {
                 partition.task = id;
             }
             partition.times_computed += u32::from(!task.info.pipeline.iter().any(read));
@@ -270,21 +293,25 @@ impl Snapshot {
         let executor = self.executors.get_mut(&loss.executor)?;
         executor.loss.get_or_insert_with(|| (self.step, Rc::new(loss.clone())));
         executor.running.clear();
-        self.last_loss = Some(self.step);
         for task in &loss.running_tasks {
             self.interrupt(&self.tasks.get(task)?.clone().info);
         }
         for block in &loss.blocks {
             self.partition_mut(*block)?.drop_copy(loss.executor, Absence::Lost(loss.executor));
         }
-        for id in &loss.lost_map_outputs {
+        self.lose_outputs(&loss.lost_map_outputs)
+    }
+
+    fn lose_outputs(&mut self, outputs: &[MapOutputId]) -> Option<()> {
+        self.last_loss = Some(self.step);
+        for id in outputs {
             edit(&mut self.shuffles, id.shuffle)?.outputs.get_mut(&id.map)?.lost = true;
         }
         Some(())
     }
 
     fn partition_mut(&mut self, block: BlockId) -> Option<&mut Partition> {
-        Some(edit(&mut self.rdds, block.rdd)?.partitions.entry(block.partition).or_default())
+        Some(edit(&mut self.rdds, block.rdd)?.partitions.get_or_default(block.partition))
     }
 }
 
@@ -323,7 +350,7 @@ impl Stage {
                 Some(visit) if progress == Progress::Lost && !visit.cache_hit => {
                     visit.progress = progress;
                 }
-                Some(_) => _ = self.visits.remove(&used.block),
+                Some(_) => self.visits.remove(&used.block),
                 None => {}
             }
         }

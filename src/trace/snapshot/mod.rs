@@ -6,6 +6,7 @@
 mod fold;
 #[cfg(test)]
 pub mod script;
+mod shared_map;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ mod timeline;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+pub use shared_map::SharedMap;
 pub use state::{PartitionState, Progress, StageStates};
 pub use timeline::Timeline;
 
@@ -26,12 +28,14 @@ pub struct Snapshot {
     pub step: usize,
     pub time: Millis,
     pub cluster: ClusterConfig,
+    /// Set when the trace was made from a real cluster's event log.
+    pub log: Option<Rc<LogInfo>>,
     /// The line that the driver program is at.
     pub line: Option<u32>,
     pub rdds: BTreeMap<RddId, Rc<Rdd>>,
     pub jobs: BTreeMap<JobId, Rc<Job>>,
     pub stages: BTreeMap<StageId, Rc<Stage>>,
-    pub tasks: BTreeMap<TaskId, Rc<Task>>,
+    pub tasks: SharedMap<TaskId, Rc<Task>>,
     /// Dead ones too.
     pub executors: BTreeMap<ExecutorId, Executor>,
     /// The MapOutputTracker's table.
@@ -51,7 +55,7 @@ pub struct Rdd {
     /// The RDD that has replaced its parents.
     pub checkpoint: Option<RddId>,
     /// Only those that a task has finished.
-    pub partitions: BTreeMap<PartitionIndex, Partition>,
+    pub partitions: SharedMap<PartitionIndex, Partition>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -104,7 +108,7 @@ pub struct Stage {
     /// Those whose task died with its executor.
     interrupted: BTreeSet<PartitionIndex>,
     /// The task that last took each partition into its pipeline.
-    visits: BTreeMap<BlockId, Visit>,
+    visits: SharedMap<BlockId, Visit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -163,7 +167,7 @@ pub struct Executor {
 pub struct Shuffle {
     pub link: ShuffleLink,
     pub maps: u32,
-    pub outputs: BTreeMap<PartitionIndex, MapOutput>,
+    pub outputs: SharedMap<PartitionIndex, MapOutput>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -290,7 +294,7 @@ impl Task {
     }
 
     pub fn duration(&self) -> Option<Millis> {
-        Some(self.end.as_ref()?.time - self.started)
+        Some(self.end.as_ref()?.time.saturating_sub(self.started))
     }
 }
 

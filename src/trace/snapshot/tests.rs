@@ -108,7 +108,7 @@ fn a_jump_gives_the_state_that_a_replay_from_the_start_gives() {
     let mut script = Script::word_count(600);
     script.job(&[&[0, 1]]);
     script.run(0);
-    for step in [0, 511, 512, 513, 1024, 1100, 5000] {
+    for step in [0, 511, 1023, 1024, 1025, 1100, 5000] {
         let steps = script.0.steps().iter().take(step + 1);
         let replayed: Timeline = steps.map(|step| Step::clone(step)).collect();
         assert_eq!(format!("{:?}", script.0.snapshot_at(step)), format!("{:?}", replayed.latest()));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::*;
 
 /// A jump replays fewer steps than this.
-const KEYFRAME_INTERVAL: usize = 512;
+const KEYFRAME_INTERVAL: usize = 1024;
 
 /// Cloning copies one pointer for each step.
 #[derive(Clone, Debug, Default)]

@@ -124,6 +124,7 @@ fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
         }
         Event::Streaming(_) => return None,
         Event::Tikv(_) => return None,
+        Event::Logged(_) => return None,
         Event::Cleaned { rdds, shuffles, broadcasts } => {
             spans!(
                 "step-cleaned",
