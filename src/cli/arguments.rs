@@ -18,6 +18,21 @@ pub struct Arguments {
 pub enum Command {
     /// Run a program and print what its driver prints
     Run(Run),
+    /// Summarise a Spark event log, with what is worth a look in it
+    Inspect(Inspect),
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+The last line counts the jobs started, the stage attempts submitted and the task attempts ended.
+Exit status: 0 for a log that opens, if only in part, 1 for one that does not, 2 for a wrong call.")]
+pub struct Inspect {
+    /// A log (plain, zstd, lz4, snappy, lzf or gzip), an eventlog_v2_* folder, the History Server's
+    /// zip, or a file written by --trace
+    pub log: PathBuf,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -30,7 +45,7 @@ Examples:
   rddscope run count.scala --executors 3 --kill 1@12 --event-log events.json
   rddscope run count.scala --speculation --fault slow=2x10@0")]
 pub struct Run {
-    /// A spark-shell script, or an object with a main method (.scala)
+    /// A spark-shell script, or an object with a main method (.scala); or a PySpark script (.py)
     pub file: PathBuf,
     /// Echo each statement's value on standard error, as spark-shell would show it
     #[arg(long)]

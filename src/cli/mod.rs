@@ -1,8 +1,10 @@
-//! The command line: `rddscope run FILE`.
+//! The command line: `rddscope run`, `inspect` and `export`.
 
 mod arguments;
 mod disk;
+mod inspect;
 mod reporter;
+mod summary;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -22,8 +24,11 @@ const WRONG_CALL: u8 = 2;
 
 /// Runs the `rddscope` command with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
-    let Command::Run(arguments) = Arguments::parse().command;
-    let driver = thread::Builder::new().stack_size(threads::STACK_BYTES).spawn(|| run(arguments));
+    let command = Arguments::parse().command;
+    let driver = thread::Builder::new().stack_size(threads::STACK_BYTES).spawn(|| match command {
+        Command::Run(arguments) => run(arguments),
+        Command::Inspect(arguments) => inspect::inspect(&arguments),
+    });
     match driver.map(thread::JoinHandle::join) {
         Ok(Ok(Ok(true))) => ExitCode::SUCCESS,
         Ok(Ok(Err(mistake))) => {

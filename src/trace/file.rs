@@ -1,8 +1,22 @@
 //! A trace as a file: a line that names the format's version, then one step a line, all in JSON.
 
+use serde::Deserialize;
+
 use super::Step;
 
+pub const VERSION: u32 = 1;
 const HEADER: &str = r#"{"format":"rddscope trace","version":1}"#;
+
+/// None if this is not the first line of a trace file.
+pub fn version_in(line: &[u8]) -> Option<u32> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: String,
+        version: u32,
+    }
+    let header: Header = serde_json::from_slice(line).ok()?;
+    (header.format == "rddscope trace").then_some(header.version)
+}
 
 pub fn to_bytes<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<u8> {
     let mut bytes = format!("{HEADER}\n").into_bytes();

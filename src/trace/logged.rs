@@ -43,7 +43,6 @@ pub struct LogInfo {
     pub skipped: BTreeMap<String, u32>,
     /// Each RDD's call site in full, since a real program has more than one file.
     pub call_sites: BTreeMap<RddId, String>,
-    pub notices: Vec<LogNotice>,
 }
 
 /// A way in which the trace is less than the whole application.

@@ -3,8 +3,8 @@
 //! A run is a pure function of its program, files, cluster and faults, so its trace is the same
 //! bytes on every machine. The page reads nothing else.
 
+mod consistency;
 mod event;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod event_log;
 mod file;
 pub mod findings;
@@ -17,6 +17,7 @@ pub mod snapshot;
 mod streaming;
 mod task;
 mod tikv;
+pub mod units;
 
 pub use event::*;
 pub use file::to_bytes;

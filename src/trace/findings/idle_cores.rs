@@ -4,12 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 
+/// A real application has many small stages, and a short one wastes nothing.
+const LEAST_LOGGED: Millis = 10_000;
+
 pub fn find(timeline: &Timeline) -> Vec<Finding> {
     let run = timeline.latest();
     let cores = run.cluster.executors * run.cluster.cores;
     let finding = |(stage, busiest): (StageId, usize)| {
         let source = pipeline(run, *run.stages.get(&stage)?.info.rdds.last()?).last()?;
-        let idle = source.partitions.max(busiest as u32) * 2 <= cores;
+        let mut tasks = finished_tasks(run, &run.stages[&stage]).into_iter();
+        let lasts =
+            run.log.is_none() || tasks.any(|(task, _)| task.duration() >= Some(LEAST_LOGGED));
+        let idle = lasts && source.partitions.max(busiest as u32) * 2 <= cores;
         let problem = Problem::IdleCores { partitions: source.partitions, cores };
         (idle && !source.is_checkpoint()).then(|| Finding::at(source, Some(stage), problem))
     };

@@ -7,6 +7,8 @@ mod idle_cores;
 mod lost_partitioner;
 mod repeated_work;
 mod skew;
+mod spill;
+mod straggler;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +18,8 @@ use super::*;
 const DETECTORS: &[fn(&Timeline) -> Vec<Finding>] = &[
     // One detector to a line.
     skew::find,
+    straggler::find,
+    spill::find,
     repeated_work::find,
     lost_partitioner::find,
     group_by_key::find,
@@ -41,6 +45,18 @@ pub enum Problem {
         total: u64,
         tasks: u32,
         shuffled: bool,
+    },
+    /// One task took far longer than the others of its stage, with no more to read.
+    Straggler {
+        partition: PartitionIndex,
+        executor: ExecutorId,
+        took: Millis,
+        median: Millis,
+    },
+    /// Only a real log can show this: our executors never run out of memory.
+    Spill {
+        tasks: u32,
+        bytes: u64,
     },
     ComputedAgain {
         times: u32,
@@ -72,6 +88,8 @@ impl Problem {
     pub fn topic(&self) -> &'static str {
         match self {
             Self::Skew { .. } => "skew",
+            Self::Straggler { .. } => "straggler",
+            Self::Spill { .. } => "spill",
             Self::ComputedAgain { .. } => "computed-again",
             Self::LostPartitioner { .. } => "lost-partitioner",
             Self::NeedlessGroupByKey { .. } => "needless-group-by-key",
@@ -101,6 +119,19 @@ impl Finding {
                     }
                     false => "Even out the partitions with repartition.",
                 },
+            ),
+            Problem::Straggler { partition, executor, took, median } => (
+                format!(
+                    "Straggler: the task of partition {partition} takes {took} ms on executor \
+                     {executor}, against a median of {median} ms, with no more to read."
+                ),
+                "Look at that executor's machine and garbage collection, or turn on speculation.",
+            ),
+            Problem::Spill { tasks, bytes } => (
+                format!(
+                    "Spill: memory runs out in {tasks} of the tasks, and {bytes} bytes go to disk."
+                ),
+                "Use more partitions, so that each is smaller, or give executors more memory.",
             ),
             Problem::ComputedAgain { times } => (
                 format!("The result of {operation} is computed {times} times."),

@@ -24,7 +24,11 @@ fn in_stage(run: &Snapshot, stage: &Stage) -> Option<Finding> {
             Some(read) => !read.partial,
             None => result.partitions.is_empty(),
         };
-        let records = if shuffled { result.shuffle_records_read } else { read?.count };
+        let records = match result.metrics {
+            _ if shuffled => result.shuffle_records_read,
+            Some(logged) => logged.input.records,
+            None => read?.count,
+        };
         whole.then_some((records, partition))
     };
     let inputs = tasks.iter().map(input).collect::<Option<Vec<_>>>()?;

@@ -104,7 +104,8 @@ impl Scene {
         let older: Vec<_> =
             earlier.iter().flat_map(|period| &period.created).filter(unused).copied().collect();
         let mut wanted = period.created.clone();
-        wanted.extend(period.job.map(|job| run.jobs[&job].info.rdd));
+        let target = period.job.map(|job| run.jobs[&job].info.rdd);
+        wanted.extend(target.filter(|rdd| run.rdds.contains_key(rdd)));
         if older.len() <= CARRIED_OVER {
             wanted.extend(older);
         }

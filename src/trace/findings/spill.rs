@@ -1,0 +1,16 @@
+//! Spill: a task that cannot sort or aggregate its partition in memory writes part of it to disk.
+
+use super::*;
+
+pub fn find(run: &Timeline) -> Vec<Finding> {
+    let run = run.latest();
+    run.stages.values().filter_map(|stage| in_stage(run, stage)).collect()
+}
+
+fn in_stage(run: &Snapshot, stage: &Stage) -> Option<Finding> {
+    let metrics = finished_tasks(run, stage).into_iter().filter_map(|(_, result)| result.metrics);
+    let spills: Vec<_> = metrics.map(|it| it.disk_spilled).filter(|bytes| *bytes > 0).collect();
+    let source = pipeline(run, *stage.info.rdds.last()?).last()?;
+    let problem = Problem::Spill { tasks: spills.len() as u32, bytes: spills.iter().sum() };
+    (!spills.is_empty()).then(|| Finding::at(source, Some(stage.info.id), problem))
+}
