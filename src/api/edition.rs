@@ -1,7 +1,8 @@
 //! The engine is put together from packages, so that the page downloads only what a program uses.
 //!
 //! Nothing but an `Edition` names a package's natives or a compiler. The linker therefore leaves
-//! out of a binary whatever its edition does not list.
+//! out of a binary whatever its edition does not list. The page has three workers, one for each
+//! `Tier`, and picks the smallest that can run a program.
 
 use crate::lang::bytecode::Program;
 use crate::lang::scala;
@@ -30,6 +31,22 @@ impl Edition {
         ],
         compile_python: |script, _| compile_scala(script, &[super::SCALA_CORE]),
     };
+
+    /// The edition of this build's worker.
+    #[cfg(feature = "web")]
+    pub const OF_WORKER: Edition = if cfg!(feature = "python") {
+        Edition::FULL
+    } else if cfg!(feature = "libraries") {
+        Edition::scala_only(Edition::FULL.packages)
+    } else {
+        Edition::scala_only(&[super::SCALA_CORE])
+    };
+
+    #[cfg(feature = "web")]
+    const fn scala_only(packages: &'static [Package]) -> Edition {
+        let compile_python = |_: &Script, _: &[Sources]| unreachable!("Python needs `Tier::Full`");
+        Edition { packages, compile_python }
+    }
 
     pub fn compile(&self, language: Language, script: &Script) -> Program {
         match language {

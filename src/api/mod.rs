@@ -10,11 +10,15 @@ mod edition;
 mod hints;
 mod natives;
 mod tidb;
+#[cfg(feature = "web")]
+mod tier;
 
 pub use cleaner::collect_garbage;
 pub use context::{Action, SparkContext};
 pub use edition::{Edition, Package};
 pub use hints::{Hint, advise};
+#[cfg(feature = "web")]
+pub use tier::Tier;
 
 use crate::lang::scala;
 use crate::lang::script::{Sources, sources};

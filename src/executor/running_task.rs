@@ -28,7 +28,7 @@ pub struct RunningTask {
     store: Rc<RefCell<BlockStore>>,
     stored: RefCell<Vec<(BlockId, u64)>>,
     tallies: RefCell<FxHashMap<BlockId, Rc<Tally>>>,
-    sampled: Rc<Cell<u32>>,
+    sample_clock: Rc<Cell<u32>>,
     shuffle_records_read: Cell<u64>,
     /// The iterators that the script holds, by their handles.
     pub exposed: RefCell<Vec<Rc<RefCell<RecordIterator>>>>,
@@ -96,7 +96,7 @@ impl RunningTask {
             store,
             stored: RefCell::default(),
             tallies: RefCell::default(),
-            sampled: Rc::default(),
+            sample_clock: Rc::default(),
             shuffle_records_read: Cell::new(0),
             exposed: RefCell::default(),
             seeds: Cell::new(0),
@@ -148,12 +148,12 @@ impl RunningTask {
         let (stored, size) = Stored::new(vm, records, deserialized)?;
         self.store.borrow_mut().put(self.own_piece(block), stored.clone());
         self.stored.borrow_mut().push((block, size));
-        Ok(stored.records())
+        Ok(self.tally(block).replay(stored.records()))
     }
 
     fn tally(&self, block: BlockId) -> Rc<Tally> {
         let mut tallies = self.tallies.borrow_mut();
-        Rc::clone(tallies.entry(block).or_insert_with(|| Tally::sharing(&self.sampled)))
+        Rc::clone(tallies.entry(block).or_insert_with(|| Tally::sharing(&self.sample_clock)))
     }
 
     fn cached_piece(&self, block: BlockId) -> Option<Piece> {

@@ -17,13 +17,13 @@ pub struct Tally {
     sample: RefCell<Vec<String>>,
     exhausted: Cell<bool>,
     trail: RefCell<Vec<Trail>>,
-    /// How many records the tallies of this task have sampled.
-    sampled: Rc<Cell<u32>>,
+    /// Shared by the tallies of one task.
+    clock: Rc<Cell<u32>>,
 }
 
 impl Tally {
-    pub fn sharing(sampled: &Rc<Cell<u32>>) -> Rc<Tally> {
-        Rc::new(Tally { sampled: Rc::clone(sampled), ..Tally::default() })
+    pub fn sharing(clock: &Rc<Cell<u32>>) -> Rc<Tally> {
+        Rc::new(Tally { clock: Rc::clone(clock), ..Tally::default() })
     }
 
     #[inline]
@@ -45,6 +45,19 @@ impl Tally {
         })
     }
 
+    /// Passes on the records that it has counted before, from the block that they were cached in.
+    pub fn replay(self: Rc<Self>, records: RecordIterator) -> RecordIterator {
+        self.trail.borrow_mut().iter_mut().for_each(|trail| trail.passed = u32::MAX);
+        let mut index = 0;
+        records.map(move |_, record| {
+            if let Some(trail) = self.trail.borrow_mut().get_mut(index) {
+                trail.passed = self.tick();
+            }
+            index += 1;
+            Ok(record)
+        })
+    }
+
     pub fn records(&self) -> Records {
         Records {
             count: self.count.get(),
@@ -54,15 +67,20 @@ impl Tally {
         }
     }
 
+    fn tick(&self) -> u32 {
+        self.clock.replace(self.clock.get() + 1)
+    }
+
     #[cold]
     fn add_to_sample(&self, vm: &mut Vm, record: &Value) {
-        let order = self.sampled.replace(self.sampled.get() + 1);
+        let made = self.tick();
         let key = match record {
             Value::Tuple(pair) if pair.len() == 2 => vm.preview(&pair[0], SAMPLE_CHARACTERS).ok(),
             _ => None,
         };
         let mix = |hash: u32, byte: u8| hash.wrapping_mul(257).wrapping_add(byte.into());
-        self.trail.borrow_mut().push(Trail { order, key: key.map(|key| key.bytes().fold(0, mix)) });
+        let key = key.map(|key| key.bytes().fold(0, mix));
+        self.trail.borrow_mut().push(Trail { made, passed: made, key });
         if self.count.get() > SAMPLE_RECORDS {
             return;
         }

@@ -108,8 +108,10 @@ pub struct Records {
 /// gave just before it; across a shuffle, it comes from the records with its key.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trail {
-    /// Its place among all the sampled records of its task, in the order in which they were made.
-    pub order: u32,
+    /// When it was made, on a clock that ticks for each sampled record of its task.
+    pub made: u32,
+    /// When it was passed on. That is at once, unless its partition was cached whole first.
+    pub passed: u32,
     /// A hash of its key as text, if it is a pair.
     pub key: Option<u32>,
 }

@@ -13,6 +13,8 @@ export default defineConfig({
   ],
   use: {
     viewport: { width: 1280, height: 720 },
+    // It would copy the site anew for each test. The tests of offline use allow it.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM || undefined,

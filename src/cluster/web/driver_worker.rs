@@ -146,6 +146,7 @@ impl Cluster {
 
 fn spawn(id: ProcessId) -> Worker {
     Worker::spawn(
+        "",
         &format!("executor-{id}"),
         &wasm_bindgen::module(),
         move |answer| {

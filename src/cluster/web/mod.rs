@@ -47,7 +47,7 @@ impl From<Ending> for Update {
 
 /// Makes this worker the driver or an executor, as its name says.
 pub fn start_worker() {
-    serve(&Edition::FULL)
+    serve(&Edition::OF_WORKER)
 }
 
 fn serve(edition: &'static Edition) {

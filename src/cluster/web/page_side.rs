@@ -7,10 +7,13 @@ use wasm_bindgen::{JsValue, UnwrapThrowExt};
 
 use super::worker::{Buffer, Worker};
 use super::{DRIVER_NAME, Ending, Update};
+use crate::api::Tier;
 use crate::cluster::RunSpec;
 
 pub struct DriverWorker {
     worker: Option<Worker>,
+    /// The worker's. One that is larger than a run needs is kept, since starting another is slow.
+    tier: Tier,
     /// Its last run came to a proper end, so it and its executors can take the next.
     idle: Rc<Cell<bool>>,
     on_update: Rc<dyn Fn(Update)>,
@@ -18,12 +21,16 @@ pub struct DriverWorker {
 
 impl DriverWorker {
     pub fn new(on_update: impl Fn(Update) + 'static) -> Self {
-        Self { worker: None, idle: Rc::default(), on_update: Rc::new(on_update) }
+        Self { worker: None, tier: Tier::Core, idle: Rc::default(), on_update: Rc::new(on_update) }
     }
 
     pub fn start(&mut self, spec: &RunSpec) {
         self.stop();
         self.idle.set(false);
+        let needed = Tier::needed(spec.language, spec.console.iter().chain([&spec.source]));
+        if needed > self.tier || self.worker.is_none() {
+            (self.tier, self.worker) = (needed, None);
+        }
         let worker = self.worker.take().unwrap_or_else(|| self.spawn());
         worker.inner.post_message(&Buffer::of(spec).0).unwrap_throw();
         self.worker = Some(worker);
@@ -41,7 +48,9 @@ impl DriverWorker {
             on_update(update);
         };
         let fail = deliver.clone();
+        let attribute = format!("data-engine-{}", self.tier.name());
         Worker::spawn(
+            &gloo::utils::document_element().get_attribute(&attribute).unwrap_or_default(),
             DRIVER_NAME,
             &JsValue::NULL,
             move |message| deliver(Buffer::from(message).read()),

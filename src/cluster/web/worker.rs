@@ -16,7 +16,9 @@ pub struct Worker {
 impl Worker {
     /// `module` is the compiled engine, or null to have the worker load it. It can be sent messages
     /// at once: `static/boot.ts` holds them until the engine is ready.
+    /// `folder` holds the engine's files; for an executor it is empty, which means the driver's.
     pub fn spawn(
+        folder: &str,
         name: &str,
         module: &JsValue,
         on_message: impl FnMut(JsValue) + 'static,
@@ -24,7 +26,8 @@ impl Worker {
     ) -> Self {
         let options = WorkerOptions::new();
         options.set_name(name);
-        let inner = web_sys::Worker::new_with_options("boot.js", &options).unwrap_throw();
+        let inner =
+            web_sys::Worker::new_with_options(&format!("{folder}boot.js"), &options).unwrap_throw();
         inner.post_message(module).unwrap_throw();
         let name = name.to_owned();
         let options = EventListenerOptions::enable_prevent_default();

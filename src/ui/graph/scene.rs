@@ -201,20 +201,21 @@ impl Scene {
 /// Joins RDDs along narrow dependencies, if as many shuffles lie behind both. That proviso keeps
 /// cycles out of the graph of groups.
 fn pipelines(run: &Snapshot, rdds: &BTreeSet<RddId>) -> Vec<Vec<RddId>> {
-    let mut sets = UnionFind::<RddId>::new(rdds.last().map_or(0, |last| *last as usize + 1));
+    let places: BTreeMap<_, _> = rdds.iter().copied().zip(0..).collect();
+    let mut sets = UnionFind::<usize>::new(rdds.len());
     let mut depths = BTreeMap::new();
     for &rdd in rdds {
         let dependencies = &run.rdds[&rdd].info.dependencies;
         let behind = |to: &DependencyInfo| Some(depths.get(&to.parent)? + u32::from(to.is_wide()));
         let depth: u32 = dependencies.iter().filter_map(behind).max().unwrap_or(0);
         for dependency in dependencies.iter().filter(|to| depths.get(&to.parent) == Some(&depth)) {
-            sets.union(rdd, dependency.parent);
+            sets.union(places[&rdd], places[&dependency.parent]);
         }
         depths.insert(rdd, depth);
     }
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for &rdd in rdds {
-        groups.entry(sets.find(rdd)).or_default().push(rdd);
+        groups.entry(sets.find(places[&rdd])).or_default().push(rdd);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
     groups.sort();
