@@ -14,6 +14,8 @@ mod scheduler;
 
 mod tikv;
 
+mod streaming;
+
 mod sql;
 
 mod api;

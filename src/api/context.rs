@@ -35,7 +35,7 @@ pub struct SparkContext {
     pub exit_status: Option<i32>,
     pub stream_input: StreamInput,
     /// Gives further lines for a socket. It is called only if the program declares one.
-    pub read_socket: Option<Box<dyn FnOnce() -> Vec<TypedLine>>>,
+    pub read_socket: Option<fn() -> Vec<TypedLine>>,
     pub extensions: Vec<Box<dyn Extension>>,
     /// The calls of `SparkSubmit.run` that are under way, the innermost last.
     pub submissions: Vec<Submission>,
@@ -62,8 +62,11 @@ pub trait Extension: Any {
         Vec::new()
     }
 
-    /// What it has to say when the program, or a console line, has ended.
-    fn program_ended(&mut self) -> Vec<Event> {
+    /// An action is about to run `function` on the partitions of `rdd`.
+    fn job_submitted(&mut self, _rdd: RddId, _function: &Value) {}
+
+    /// Its hints, with their lines, when the program or a console line has ended.
+    fn program_ended(&mut self) -> Vec<(Hint, u32)> {
         Vec::new()
     }
 

@@ -28,6 +28,7 @@ impl Edition {
             // One package to a line.
             super::SCALA_CORE,
             super::tidb::TIDB,
+            super::streaming::PACKAGE,
         ],
         compile_python: |script, _| compile_scala(script, &[super::SCALA_CORE]),
     };

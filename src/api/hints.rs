@@ -20,6 +20,10 @@ pub enum Hint {
     VariableChanged,
     RepartitionAfterShuffle,
     MasterIgnored,
+    OutputWithoutAction,
+    NothingWaitsForStream,
+    FileStreamSkipsOldFiles,
+    ReceiverTakesTheOnlyCore,
 }
 
 impl Hint {
@@ -75,6 +79,22 @@ impl Hint {
             Hint::RepartitionAfterShuffle => {
                 "repartition deals records out in order of arrival, which after a shuffle is not \
                  fixed on a real cluster. If its output is lost, Spark must redo the whole stage."
+            }
+            Hint::OutputWithoutAction => {
+                "This foreachRDD calls no action, so nothing is computed and its input is thrown \
+                 away. Transformations are as lazy here as anywhere. Add foreach, collect or count."
+            }
+            Hint::NothingWaitsForStream => {
+                "start() returns at once, and the program ended before the first batch. \
+                 Call awaitTermination() or awaitTerminationOrTimeout after it."
+            }
+            Hint::FileStreamSkipsOldFiles => {
+                "A file stream reads only the files that appear after start(). \
+                 Those that are in the directory now will never be read."
+            }
+            Hint::ReceiverTakesTheOnlyCore => {
+                "In Spark a receiver keeps one core to itself, so with a single core no batch \
+                 would ever be processed. Use local[2] or more."
             }
             Hint::MasterIgnored => {
                 "As in spark-shell, getOrCreate returns the running context, and the master \

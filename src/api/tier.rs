@@ -8,6 +8,7 @@ use crate::lang::script::Language;
 /// Every way into a package beyond the core passes one of these names.
 const LIBRARY_WORDS: &str = "sql streaming StreamingContext tikv tispark pingcap tidb \
     read readStream createDataFrame createDataset emptyDataFrame table catalog udf toDF toDS \
+    Connection ConnectionPool createNewConnection ExternalStore \
     DataFrame Dataset Row col lit expr CASE_INSENSITIVE";
 
 /// The parts of a regular expression that need Unicode's tables, which the core lacks.

@@ -56,6 +56,10 @@ pub struct Run {
     /// Write every step of the run to this file
     #[arg(long, value_name = "OUT")]
     pub trace: Option<PathBuf>,
+    /// How many batches a stream's awaitTermination() waits for [default: 10]. A socket gets its
+    /// lines from standard input, where an empty line ends a batch
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub batches: Option<u32>,
 
     /// How many executors
     #[arg(long, value_name = "N", default_value_t = 4, help_heading = "Cluster")]

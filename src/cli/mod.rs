@@ -6,6 +6,7 @@ mod inspect;
 mod reporter;
 mod summary;
 
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::process::ExitCode;
 use std::{fs, thread};
@@ -15,7 +16,7 @@ use clap::Parser;
 use crate::api::Edition;
 use crate::cluster::{Driver, RunSpec, threads};
 use crate::lang::script::Language;
-use crate::trace::{self, event_log};
+use crate::trace::{self, StreamInput, TypedLine, event_log};
 use arguments::{Arguments, Command, Run};
 use reporter::Reporter;
 
@@ -53,13 +54,15 @@ fn run(arguments: Run) -> Result<bool, String> {
         echo: arguments.echo,
         cluster: arguments.cluster(),
         faults: arguments.faults()?,
+        stream: StreamInput { batches: arguments.batches, ..StreamInput::default() },
         ..RunSpec::default()
     };
     let mut reporter = Reporter::new(path.display().to_string(), source, &spec.faults);
     let keeps_steps = arguments.trace.is_some() || arguments.event_log.is_some();
     let mut steps = Vec::new();
-    let driver =
-        Driver::new(&Edition::FULL, spec, Box::new(disk::Disk)).with_chaos(arguments.chaos);
+    let driver = Driver::new(&Edition::FULL, spec, Box::new(disk::Disk))
+        .with_chaos(arguments.chaos)
+        .with_socket(read_standard_input);
     let ending = threads::run(driver, |step| {
         reporter.report(&step.event);
         steps.extend(keeps_steps.then_some(step));
@@ -76,6 +79,17 @@ fn run(arguments: Run) -> Result<bool, String> {
         write(path, event_log::export(&name, &steps).as_bytes())?;
     }
     Ok(reporter.finish(ending))
+}
+
+fn read_standard_input() -> Vec<TypedLine> {
+    if io::stdin().is_terminal() {
+        eprintln!("Type the socket's lines. An empty line ends a batch, and Ctrl+D the input.");
+    }
+    let mut bytes = Vec::new();
+    if let Err(error) = io::stdin().read_to_end(&mut bytes) {
+        eprintln!("warning: cannot read standard input: {error}");
+    }
+    TypedLine::parse(&String::from_utf8_lossy(&bytes))
 }
 
 fn language_of(path: &Path) -> Result<Language, String> {

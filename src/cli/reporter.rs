@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::lang::diagnostic::Diagnostic;
-use crate::trace::{Event, ExecutorId, PlannedFault, TaskOutcome};
+use crate::trace::{Event, ExecutorId, PlannedFault, StreamEvent, TaskOutcome};
 
 pub struct Reporter {
     path: String,
@@ -28,6 +28,11 @@ impl Reporter {
             Event::Printed { text, .. } => drop(io::stdout().write_all(text.as_bytes())),
             Event::Evaluated { text, .. } => eprintln!("{text}"),
             Event::Hint { text, line, .. } => eprintln!("{}:{line}: hint: {text}", self.path),
+            Event::Streaming(StreamEvent::Paused { batches, line }) => eprintln!(
+                "{}:{line}: note: awaitTermination() returns after {batches} batches, \
+                 where Spark would wait for ever. --batches sets the number.",
+                self.path
+            ),
             Event::TaskStarted(task) => self.executors.push(task.executor),
             Event::TaskEnded { task, outcome: TaskOutcome::Success(result) } => {
                 let executor = self.executors[*task as usize];

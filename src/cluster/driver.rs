@@ -112,6 +112,13 @@ impl Driver {
         Driver { chaos: seed.map(Chaos::new), ..self }
     }
 
+    /// `read` gives the lines of the program's first socket, if it has one.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn with_socket(mut self, read: fn() -> Vec<TypedLine>) -> Driver {
+        self.context().read_socket = Some(read);
+        self
+    }
+
     /// Works for a short while. Afterwards there may be steps and instructions to take.
     pub fn advance(&mut self) -> Progress {
         const TURNS: usize = 256;
@@ -233,7 +240,11 @@ impl Driver {
         let context = self.context();
         let error = error.filter(|_| context.exit_status.take() != Some(0));
         context.action = None;
-        context.events.extend(context.extensions.iter_mut().flat_map(|it| it.program_ended()));
+        let hints: Vec<_> =
+            context.extensions.iter_mut().flat_map(|it| it.program_ended()).collect();
+        if error.is_none() {
+            hints.into_iter().for_each(|(hint, line)| context.hint(hint, line));
+        }
         context.events.push_back(Event::ApplicationEnded { error });
         self.state = State::Idle;
     }

@@ -53,7 +53,7 @@ enum Phase {
 
 impl Flights {
     pub fn new(program: &Program, natives: &Natives) -> Flights {
-        let writes = program.natives.iter().any(|key| key == "$Store.record/4");
+        let writes = program.natives.iter().any(|key| key == "$Store.request/4");
         Flights { store: writes.then(|| natives.resolve("$Store.deliver/3")), ..Flights::default() }
     }
 

@@ -38,7 +38,7 @@ impl dyn FileSystem {
         self.is_file(path) || self.list(path).is_some()
     }
 
-    fn input_files(&self, path: &str) -> Result<Vec<String>, Defect> {
+    pub fn input_files(&self, path: &str) -> Result<Vec<String>, Defect> {
         if let Some((scheme, _)) = path.split_once("://") {
             let message = format!("No FileSystem for scheme \"{scheme}\"");
             return Err(Defect { exception: "java.io.IOException", message });

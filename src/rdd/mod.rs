@@ -111,6 +111,7 @@ pub trait RddClass {
 #[enum_dispatch(RddClass)]
 #[derive(Clone, Serialize, Deserialize)]
 pub enum AnyRdd {
+    Block(BlockRdd),
     Cartesian(CartesianRdd),
     Checkpoint(CheckpointRdd),
     Coalesced(CoalescedRdd),
@@ -119,6 +120,7 @@ pub enum AnyRdd {
     Hadoop(HadoopRdd),
     MapPartitions(MapPartitionsRdd),
     Operator(OperatorRdd),
+    MapWithState(MapWithStateRdd),
     ParallelCollection(ParallelCollectionRdd),
     PartitionerAwareUnion(PartitionerAwareUnionRdd),
     PartitionPruning(PartitionPruningRdd),

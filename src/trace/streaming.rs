@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 
-/// Counts from 0 in each StreamingContext, so parents come before their children.
+/// Counts from 0 through the run, so parents come before their children.
 pub type DStreamId = u32;
 /// A batch's time as the program sees it: milliseconds since 1970.
 pub type BatchTime = u64;
+
+/// What the program's clock shows when a run begins: 1 January 2025.
+pub const EPOCH: BatchTime = 1_735_689_600_000;
 
 /// The part of a run's input that feeds its streams.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +28,22 @@ pub struct TypedLine {
     /// The batch in whose interval it arrives. The first is 1.
     pub batch: u32,
     pub text: String,
+}
+
+impl StreamInput {
+    pub const USUAL_BATCHES: u32 = 10;
+}
+
+impl TypedLine {
+    /// Lines for the first source. An empty line ends a batch.
+    pub fn parse(text: &str) -> Vec<TypedLine> {
+        let mut batch = 1;
+        let typed = |text: &str| {
+            batch += u32::from(text.is_empty());
+            (!text.is_empty()).then(|| TypedLine { source: 0, batch, text: text.into() })
+        };
+        text.lines().filter_map(typed).collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +68,8 @@ pub enum StreamEvent {
     OutputEnded {
         stream: DStreamId,
         failure: Option<String>,
+        /// The lines of the functions that its jobs shipped. Only its first calls list them.
+        executor_lines: Vec<u32>,
     },
     BatchCompleted {
         time: BatchTime,
@@ -82,6 +103,8 @@ pub struct DStreamInfo {
     pub role: DStreamRole,
     pub call_site: CallSite,
     pub parents: Vec<DStreamId>,
+    /// The lines of the function that the driver calls for each batch, if the learner gave one.
+    pub driver_lines: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +129,18 @@ pub enum DStreamRole {
     Output,
 }
 
+impl DStreamRole {
+    /// 0 if it has no window.
+    pub fn window_length(self) -> Millis {
+        match self {
+            DStreamRole::Window { length, .. } | DStreamRole::InverseWindow { length, .. } => {
+                length
+            }
+            _ => 0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DStreamPlan {
     pub stream: DStreamId,
@@ -125,7 +160,7 @@ pub struct GeneratedRdd {
 pub struct ConnectionUse {
     /// None on the driver.
     pub task: Option<(TaskId, ExecutorId)>,
-    /// The learner's line that first opened or borrowed one, or else first used one.
+    /// The learner's line that first used one.
     pub line: u32,
     pub opened: u32,
     pub closed: u32,

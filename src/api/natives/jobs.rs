@@ -24,7 +24,9 @@ pub(super) fn register(natives: &mut Natives) {
         let partitions = partitions.into_iter().map(|index| index as u32).collect();
         let request = Some(JobRequest { rdd, partitions, call_site: call_site(vm) });
         let (function, reset_accumulator) = (args[1].clone(), args[3].clone());
-        SparkContext::of(vm)?.action = Some(Action { request, function, reset_accumulator });
+        let context = SparkContext::of(vm)?;
+        context.extensions.iter_mut().for_each(|it| it.job_submitted(rdd, &function));
+        context.action = Some(Action { request, function, reset_accumulator });
         Err(Interrupt::Suspend)
     });
     natives.add("$Jobs.outcome/1", outcome);

@@ -107,9 +107,11 @@ trait $Actions[T] {
     new PartialResult[Map[T, BoundedDouble]](counts.map(it => (it._1, BoundedDouble.$exactly(it._2.length.toDouble))))
   }
 
-  def saveAsTextFile(path: String): Unit = {
+  def saveAsTextFile(path: String): Unit = $saveText(path, false)
+  /** A stream may write over its output, since it repeats batches after a restart. */
+  def $saveText(path: String, overwrite: Boolean): Unit = {
     val lines = $rdd.$map[String]("toString", record => record.toString())
-    $Files.requireAbsent(path)
+    if (!overwrite || path.contains("://")) $Files.requireAbsent(path)
     $Files.saveParts(path, $Jobs.run[String, String](lines, all => all.map(line => line + "\n").mkString, 0 until lines.getNumPartitions))
   }
 }

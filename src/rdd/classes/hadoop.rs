@@ -9,6 +9,7 @@ use std::rc::Rc;
 use bytes::Bytes;
 
 use super::common::*;
+use crate::rdd::AnyRdd;
 
 /// The block size of Hadoop's local file system.
 const BLOCK_BYTES: usize = 32 << 20;
@@ -21,6 +22,8 @@ pub struct HadoopRdd {
     /// The whole lines of each split.
     #[serde(skip)]
     lines: Rc<[Bytes]>,
+    /// Made through Hadoop's newer API, as a file stream's are. Only the name differs.
+    is_new: bool,
 }
 
 impl HadoopRdd {
@@ -41,8 +44,17 @@ impl HadoopRdd {
             partitions: files.map(|_| offsets.len() as u32),
             dependencies: Vec::new(),
             partitioner: None,
-            class: HadoopRdd { offsets, lines: lines.into() }.into(),
+            class: HadoopRdd { offsets, lines: lines.into(), is_new: false }.into(),
         }
+    }
+
+    /// `NewHadoopRDD`, over one file.
+    pub fn new_api_blueprint(file: Bytes) -> Blueprint {
+        let mut blueprint = HadoopRdd::blueprint(Ok(vec![file]), 1);
+        if let AnyRdd::Hadoop(rdd) = &mut blueprint.class {
+            rdd.is_new = true;
+        }
+        blueprint
     }
 }
 
@@ -68,7 +80,7 @@ fn end_of_line(text: &[u8], from: usize) -> usize {
 
 impl RddClass for HadoopRdd {
     fn name(&self) -> String {
-        "HadoopRDD".into()
+        if self.is_new { "NewHadoopRDD" } else { "HadoopRDD" }.into()
     }
 
     fn compute(&self, _: &mut Vm, split: Split) -> Outcome<RecordIterator> {

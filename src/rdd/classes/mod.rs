@@ -3,6 +3,7 @@
 //! Each has a `blueprint`, which gives its partitions, dependencies and partitioner on the driver,
 //! and a `compute`, which runs on an executor.
 
+mod block;
 mod cartesian;
 mod checkpoint;
 mod co_grouped;
@@ -10,6 +11,7 @@ mod coalesced;
 mod empty;
 mod hadoop;
 mod map_partitions;
+mod map_with_state;
 mod operator;
 mod parallel_collection;
 mod partition_pruning;
@@ -22,6 +24,7 @@ mod whole_text_file;
 mod zipped_partitions;
 mod zipped_with_index;
 
+pub use block::BlockRdd;
 pub use cartesian::CartesianRdd;
 pub use checkpoint::CheckpointRdd;
 pub use co_grouped::CoGroupedRdd;
@@ -29,6 +32,7 @@ pub use coalesced::CoalescedRdd;
 pub use empty::EmptyRdd;
 pub use hadoop::HadoopRdd;
 pub use map_partitions::{MapPartitionsRdd, Transformation};
+pub use map_with_state::MapWithStateRdd;
 pub use operator::{Kernel, OperatorRdd};
 pub use parallel_collection::{Collection, ParallelCollectionRdd};
 pub use partition_pruning::PartitionPruningRdd;
