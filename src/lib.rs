@@ -22,6 +22,8 @@ mod api;
 
 mod cluster;
 
+mod export;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(not(target_arch = "wasm32"))]
@@ -30,6 +32,4 @@ pub use cli::run_command_line;
 #[cfg(feature = "web")]
 mod ui;
 #[cfg(feature = "web")]
-pub use cluster::web::start_worker;
-#[cfg(feature = "web")]
-pub use ui::start_page;
+pub use ui::{start_page, start_worker};

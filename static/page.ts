@@ -1,4 +1,5 @@
 // What the page needs of JavaScript. The Rust side finds it on `globalThis`.
 
+import "./dropped-files";
 import "./editor";
 import "./offline-copy";

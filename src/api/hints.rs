@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::lang::diagnostic::Diagnostic;
+use crate::rdd::{FileSystem, missing_path};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Hint {
@@ -105,8 +106,8 @@ impl Hint {
 }
 
 /// Adds advice to an error that has none.
-pub fn advise(diagnostic: Diagnostic) -> Diagnostic {
-    const ADVICE: [(&str, &str); 10] = [
+pub fn advise(diagnostic: Diagnostic, files: &(dyn FileSystem + 'static)) -> Diagnostic {
+    const ADVICE: [(&str, &str); 9] = [
         (
             "array keys",
             "Turn the array into a List or a String first; those are equal when their contents are.",
@@ -130,7 +131,6 @@ pub fn advise(diagnostic: Diagnostic) -> Diagnostic {
             "only be created and accessed on the driver",
             "Functions passed to an RDD run on executors, which have no SparkContext.",
         ),
-        ("Input path does not exist", "Files are looked for at the first action, not at textFile."),
         ("No FileSystem for scheme", "Only local files can be read. Give a plain path."),
         (
             "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND",
@@ -145,5 +145,6 @@ pub fn advise(diagnostic: Diagnostic) -> Diagnostic {
     ];
     let advice = ADVICE.iter().find(|(symptom, _)| diagnostic.message.contains(symptom));
     let hint = diagnostic.hint.clone().or(advice.map(|(_, advice)| (*advice).to_owned()));
-    diagnostic.with_hint(hint)
+    let listing = missing_path(&diagnostic.message).map(|path| files.instead_of(path));
+    diagnostic.with_hint(hint.or(listing))
 }

@@ -20,6 +20,25 @@ pub enum Command {
     Run(Run),
     /// Summarise a Spark event log, with what is worth a look in it
     Inspect(Inspect),
+    /// Write a folder that runs a program on real Spark, with its data and an event log
+    Export(Export),
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+The files whose relative paths the program spells out are copied too.
+
+Example:
+  rddscope export count.scala && sh count-spark/run.sh --master spark://host:7077")]
+pub struct Export {
+    /// A program, as for run (.scala or .py)
+    pub file: PathBuf,
+    /// The folder to write, which must be new or empty [default: NAME-spark]
+    #[arg(long, short, value_name = "FOLDER")]
+    pub out: Option<PathBuf>,
+    /// Copy this file or folder too; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub data: Vec<String>,
 }
 
 #[derive(Args)]

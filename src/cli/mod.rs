@@ -2,6 +2,7 @@
 
 mod arguments;
 mod disk;
+mod export;
 mod inspect;
 mod reporter;
 mod summary;
@@ -28,6 +29,7 @@ pub fn run_command_line() -> ExitCode {
     let command = Arguments::parse().command;
     let driver = thread::Builder::new().stack_size(threads::STACK_BYTES).spawn(|| match command {
         Command::Run(arguments) => run(arguments),
+        Command::Export(arguments) => export::export(&arguments).map(|()| true),
         Command::Inspect(arguments) => inspect::inspect(&arguments),
     });
     match driver.map(thread::JoinHandle::join) {
@@ -43,9 +45,7 @@ pub fn run_command_line() -> ExitCode {
 /// Whether the program succeeded, or else what is wrong with the call.
 fn run(arguments: Run) -> Result<bool, String> {
     let path = &arguments.file;
-    let language = language_of(path)?;
-    let source = fs::read_to_string(path)
-        .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    let (language, source) = read_program(path)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let spec = RunSpec {
         name: name.clone(),
@@ -90,6 +90,11 @@ fn read_standard_input() -> Vec<TypedLine> {
         eprintln!("warning: cannot read standard input: {error}");
     }
     TypedLine::parse(&String::from_utf8_lossy(&bytes))
+}
+
+fn read_program(path: &Path) -> Result<(Language, String), String> {
+    let unreadable = |error| format!("cannot read {}: {error}", path.display());
+    Ok((language_of(path)?, fs::read_to_string(path).map_err(unreadable)?))
 }
 
 fn language_of(path: &Path) -> Result<Language, String> {

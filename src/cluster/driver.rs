@@ -235,7 +235,10 @@ impl Driver {
                 return;
             }
             Status::Finished => None,
-            Status::Failed(interrupt) => Some(api::advise(self.vm.diagnose(interrupt))),
+            Status::Failed(interrupt) => {
+                let error = self.vm.diagnose(interrupt);
+                Some(api::advise(error, &*self.context().files))
+            }
         };
         let context = self.context();
         let error = error.filter(|_| context.exit_status.take() != Some(0));

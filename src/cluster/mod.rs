@@ -18,7 +18,7 @@ pub mod web;
 
 pub use driver::{Driver, Progress};
 pub use post::Instruction;
-#[cfg(any(test, feature = "web"))]
+#[cfg(test)]
 pub use samples::sample_files;
 pub use spec::*;
 

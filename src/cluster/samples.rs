@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use crate::rdd::{FileSystem, MemoryFiles};
+use crate::rdd::MemoryFiles;
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
@@ -13,13 +13,18 @@ macro_rules! embedded {
     };
 }
 
-pub fn sample_files() -> Box<dyn FileSystem> {
-    Box::new(MemoryFiles::new(embedded![
+#[cfg(test)]
+pub fn sample_files() -> Box<dyn crate::rdd::FileSystem> {
+    Box::new(samples())
+}
+
+pub(super) fn samples() -> MemoryFiles {
+    MemoryFiles::new(embedded![
         "rdd-endings.txt",
         "rdd-harbour.txt",
         "rdd-links.txt",
         "rdd-orders.csv",
         "rdd-readings.csv",
         "rdd-server.log"
-    ]))
+    ])
 }

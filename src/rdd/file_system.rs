@@ -6,6 +6,7 @@ use bytes::Bytes;
 use glob::Pattern;
 
 use super::Defect;
+use super::compressed::unpacked;
 
 pub trait FileSystem {
     /// The names in a directory; none if `path` is no directory. "" is the working directory.
@@ -24,7 +25,8 @@ impl dyn FileSystem {
         let mut inputs = Vec::new();
         for path in paths.split(',').map(without_scheme) {
             for file in self.input_files(path)? {
-                let content = self.read(&file).map_err(|error| Defect {
+                let content = self.read(&file).and_then(|stored| unpacked(&file, stored));
+                let content = content.map_err(|error| Defect {
                     exception: "java.io.IOException",
                     message: format!("file:{}: {error}", self.absolute(&file)),
                 })?;
@@ -36,6 +38,25 @@ impl dyn FileSystem {
 
     pub fn exists(&self, path: &str) -> bool {
         self.is_file(path) || self.list(path).is_some()
+    }
+
+    /// Says what there is in place of a missing path: the files of the nearest directory that exists.
+    pub fn instead_of(&self, missing: &str) -> String {
+        const MOST_LISTED: usize = 20;
+        let here = self.absolute(".");
+        let here = here.trim_end_matches(['.', '/']);
+        let relative = missing.strip_prefix(here).and_then(|it| it.strip_prefix('/'));
+        let path = relative.unwrap_or(missing);
+        let mut parents = path.rmatch_indices('/').map(|(at, _)| &path[..at]);
+        let directory = parents.find(|parent| self.list(parent).is_some()).unwrap_or_default();
+        let marked = |path: String| if self.is_file(&path) { path } else { path + "/" };
+        let paths = self.visible_children(directory, |_| true);
+        let more = if paths.len() > MOST_LISTED { ", …" } else { "" };
+        let paths: Vec<_> = paths.into_iter().take(MOST_LISTED).map(marked).collect();
+        match paths.is_empty() {
+            true => "There are no files here.".into(),
+            false => format!("The files here are {}{more}.", paths.join(", ")),
+        }
     }
 
     pub fn input_files(&self, path: &str) -> Result<Vec<String>, Defect> {
@@ -83,6 +104,19 @@ impl dyn FileSystem {
         names.sort();
         names.iter().map(|name| join(directory, name)).collect()
     }
+}
+
+/// The path that an error of Spark's, Java's or Python's says is not there.
+pub fn missing_path(message: &str) -> Option<&str> {
+    let around = [
+        ("ath does not exist: file:", ". SQLSTATE"),
+        ("Input Pattern file:", " matches 0 files"),
+        ("FileNotFoundException: ", " (No such file"),
+        ("No such file or directory: '", "'"),
+    ];
+    around.into_iter().find_map(|(before, after)| {
+        message.split_once(before)?.1.lines().next()?.split(after).next()
+    })
 }
 
 /// `path` with any `file:` in front taken off.

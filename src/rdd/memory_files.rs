@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::rc::Rc;
 
 use bytes::Bytes;
 
@@ -10,11 +11,20 @@ use super::file_system::join;
 
 /// Files in memory, by their paths from the root, which is also the working directory.
 #[derive(Clone, Default)]
-pub struct MemoryFiles(BTreeMap<String, Bytes>);
+pub struct MemoryFiles(BTreeMap<String, Contents>);
+
+/// Gives a file's bytes, which need not be in memory until then.
+pub type Contents = Rc<dyn Fn() -> io::Result<Bytes>>;
 
 impl MemoryFiles {
     pub fn new<P: AsRef<str>>(files: impl IntoIterator<Item = (P, Bytes)>) -> MemoryFiles {
-        MemoryFiles(files.into_iter().map(|(path, bytes)| (normal(path.as_ref()), bytes)).collect())
+        let mut all = MemoryFiles::default();
+        files.into_iter().for_each(|(path, bytes)| all.offer(path.as_ref(), held(bytes)));
+        all
+    }
+
+    pub fn offer(&mut self, path: &str, contents: Contents) {
+        self.0.insert(normal(path), contents);
     }
 }
 
@@ -31,17 +41,21 @@ impl FileSystem for MemoryFiles {
     }
 
     fn read(&self, path: &str) -> io::Result<Bytes> {
-        self.0.get(&normal(path)).cloned().ok_or(io::ErrorKind::NotFound.into())
+        self.0.get(&normal(path)).ok_or(io::ErrorKind::NotFound)?()
     }
 
     fn write(&mut self, path: &str, content: Bytes) -> io::Result<()> {
-        self.0.insert(normal(path), content);
+        self.offer(path, held(content));
         Ok(())
     }
 
     fn absolute(&self, path: &str) -> String {
         format!("/{}", normal(path))
     }
+}
+
+fn held(bytes: Bytes) -> Contents {
+    Rc::new(move || Ok(bytes.clone()))
 }
 
 fn normal(path: &str) -> String {

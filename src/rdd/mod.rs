@@ -18,6 +18,7 @@ mod aggregator;
 mod append_only_map;
 mod checkpoint;
 pub mod classes;
+mod compressed;
 mod debug_string;
 mod dependency;
 mod describe;
@@ -36,8 +37,9 @@ pub use aggregator::Aggregator;
 pub use append_only_map::AppendOnlyMap;
 pub use checkpoint::Checkpoint;
 use classes::*;
+pub use compressed::is_splittable;
 pub use dependency::{Dependency, NarrowDependency, ShuffleDependency};
-pub use file_system::{FileSystem, without_scheme};
+pub use file_system::{FileSystem, missing_path, without_scheme};
 pub use lineage::{Lineage, parents_first};
 #[cfg(any(test, feature = "web"))]
 pub use memory_files::MemoryFiles;

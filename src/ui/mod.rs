@@ -1,5 +1,6 @@
 //! The page: Yew components that draw a trace, and the plain state behind them.
 
+mod exchange;
 mod files;
 mod graph;
 mod inspector;
@@ -11,7 +12,12 @@ mod shell;
 mod text;
 mod views;
 
+pub use exchange::start_worker;
+
 /// Mounts the page in the document's body.
 pub fn start_page() {
-    yew::Renderer::<shell::App>::new().render();
+    wasm_bindgen_futures::spawn_local(async {
+        exchange::own_files::loaded().await;
+        yew::Renderer::<shell::App>::new().render();
+    });
 }

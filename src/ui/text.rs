@@ -32,6 +32,7 @@ macro_rules! area {
 /// The name of each file of messages, and its English.
 pub const AREAS: &[(&str, &str)] = &[
     // One area to a line.
+    area!("files"),
     area!("graph"),
     area!("inspector"),
     area!("lesson"),

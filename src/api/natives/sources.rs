@@ -29,8 +29,7 @@ pub(super) fn register(natives: &mut Natives) {
     natives.add("$Rdds.hadoop/2", |vm, args| {
         let min_partitions = partition_count(vm, &args[1])?;
         let files = read_inputs(vm, &args[0])?;
-        let contents = files.map(|files| files.into_iter().map(|(_, bytes)| bytes).collect());
-        create(vm, HadoopRdd::blueprint(contents, min_partitions))
+        create(vm, HadoopRdd::blueprint(files, min_partitions))
     });
     natives.add("$Rdds.wholeTextFile/2", |vm, args| {
         let min_partitions = partition_count(vm, &args[1])?;
@@ -75,10 +74,6 @@ fn read_inputs(vm: &mut Vm, paths: &Value) -> Outcome<Result<Vec<(String, Bytes)
     let mut inputs = context.files.read_inputs(paths);
     for (path, _) in inputs.iter_mut().flatten() {
         *path = format!("file:{}", context.files.absolute(path));
-    }
-    let is_compressed = |path: &str| [".gz", ".bz2", ".zst"].iter().any(|it| path.ends_with(it));
-    if inputs.iter().flatten().any(|(path, _)| is_compressed(path)) {
-        return Err(vm.unsupported("Reading a compressed file"));
     }
     Ok(inputs)
 }

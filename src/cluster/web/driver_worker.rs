@@ -4,15 +4,16 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use gloo::timers::callback::Timeout;
-use js_sys::Date;
-use wasm_bindgen::UnwrapThrowExt;
+use js_sys::{Array, Date};
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use web_sys::MessageChannel;
 
+use super::blobs::files_with;
 use super::executor_worker::{Answer, Order};
 use super::worker::{self, Buffer, Worker};
 use super::{Ending, Update};
 use crate::api::Edition;
-use crate::cluster::{Driver, Instruction, Progress, RunSpec, sample_files};
+use crate::cluster::{Driver, Instruction, Progress, RunSpec};
 use crate::executor::ProcessId;
 
 /// Most runs end sooner, and reach the page in one piece.
@@ -43,15 +44,17 @@ thread_local! {
 }
 
 pub fn serve(edition: &'static Edition) {
-    worker::serve(move |spec| {
-        CLUSTER.with_borrow_mut(|cluster| cluster.start(edition, Buffer::from(spec).read()))
+    worker::serve(move |message| {
+        let message = Array::from(&message);
+        let (spec, own_files) = (Buffer::from(message.get(0)).read(), message.get(1));
+        CLUSTER.with_borrow_mut(|cluster| cluster.start(edition, spec, &own_files))
     });
 }
 
 impl Cluster {
-    fn start(&mut self, edition: &Edition, spec: RunSpec) {
+    fn start(&mut self, edition: &Edition, spec: RunSpec, own_files: &JsValue) {
         self.run = Some(Run {
-            driver: Driver::new(edition, spec, sample_files()),
+            driver: Driver::new(edition, spec, Box::new(files_with(own_files))),
             steps_sent: 0,
             bytes_sent: 0,
             next_update: Date::now() + f64::from(UPDATE_INTERVAL_MILLIS),

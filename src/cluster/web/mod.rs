@@ -4,14 +4,15 @@
 //! executors share a `MessageChannel`, so shuffle data never passes through the driver. Killing an
 //! executor terminates its worker, and terminating the driver's takes all the others with it.
 
+pub mod blobs;
 mod driver_worker;
 mod executor_worker;
 mod page_side;
-mod worker;
+pub mod worker;
 
 use std::rc::Rc;
 
-pub use page_side::DriverWorker;
+pub use page_side::{DriverWorker, engine_folder};
 use serde::{Deserialize, Serialize};
 
 use crate::api::Edition;
@@ -46,13 +47,8 @@ impl From<Ending> for Update {
 }
 
 /// Makes this worker the driver or an executor, as its name says.
-pub fn start_worker() {
-    serve(&Edition::OF_WORKER)
-}
-
-fn serve(edition: &'static Edition) {
-    // Without this, the parent would hear only "unreachable".
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+pub fn serve() {
+    let edition = &Edition::OF_WORKER;
     if worker::scope().name() == DRIVER_NAME {
         driver_worker::serve(edition)
     } else {

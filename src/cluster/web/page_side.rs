@@ -3,12 +3,15 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use js_sys::Array;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 
+use super::blobs::{named_blobs, own_files};
 use super::worker::{Buffer, Worker};
 use super::{DRIVER_NAME, Ending, Update};
 use crate::api::Tier;
 use crate::cluster::RunSpec;
+use crate::rdd::is_splittable;
 
 pub struct DriverWorker {
     worker: Option<Worker>,
@@ -28,11 +31,14 @@ impl DriverWorker {
         self.stop();
         self.idle.set(false);
         let needed = Tier::needed(spec.language, spec.console.iter().chain([&spec.source]));
+        let files = own_files();
+        let has_gzip = named_blobs(&files).iter().any(|file| !is_splittable(&file.path()));
+        let needed = if has_gzip { needed.max(Tier::Libraries) } else { needed };
         if needed > self.tier || self.worker.is_none() {
             (self.tier, self.worker) = (needed, None);
         }
         let worker = self.worker.take().unwrap_or_else(|| self.spawn());
-        worker.inner.post_message(&Buffer::of(spec).0).unwrap_throw();
+        worker.inner.post_message(&Array::of2(&Buffer::of(spec).0, &files)).unwrap_throw();
         self.worker = Some(worker);
     }
 
@@ -48,13 +54,17 @@ impl DriverWorker {
             on_update(update);
         };
         let fail = deliver.clone();
-        let attribute = format!("data-engine-{}", self.tier.name());
         Worker::spawn(
-            &gloo::utils::document_element().get_attribute(&attribute).unwrap_or_default(),
+            &engine_folder(self.tier),
             DRIVER_NAME,
             &JsValue::NULL,
             move |message| deliver(Buffer::from(message).read()),
             move |reason| fail(Ending::Crashed(reason).into()),
         )
     }
+}
+
+pub fn engine_folder(tier: Tier) -> String {
+    let attribute = format!("data-engine-{}", tier.name());
+    gloo::utils::document_element().get_attribute(&attribute).unwrap_or_default()
 }

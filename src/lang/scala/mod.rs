@@ -21,6 +21,7 @@ mod syntax;
 pub use compiler::compile;
 #[cfg(test)]
 pub use compiler::library_errors;
+pub use syntax::clean;
 
 pub struct Library {
     /// File names with their text.

@@ -10,6 +10,7 @@ use bytes::Bytes;
 
 use super::common::*;
 use crate::rdd::AnyRdd;
+use crate::rdd::is_splittable;
 
 /// The block size of Hadoop's local file system.
 const BLOCK_BYTES: usize = 32 << 20;
@@ -27,14 +28,19 @@ pub struct HadoopRdd {
 }
 
 impl HadoopRdd {
-    pub fn blueprint(files: Result<Vec<Bytes>, Defect>, min_partitions: u32) -> Blueprint {
+    /// Each file comes with its path.
+    pub fn blueprint(
+        files: Result<Vec<(String, Bytes)>, Defect>,
+        min_partitions: u32,
+    ) -> Blueprint {
         let contents = files.as_deref().unwrap_or_default();
-        let total: usize = contents.iter().map(Bytes::len).sum();
+        let total: usize = contents.iter().map(|(_, file)| file.len()).sum();
         let split_bytes = (total / min_partitions.max(1) as usize).clamp(1, BLOCK_BYTES);
 
         let (mut offsets, mut lines) = (Vec::new(), Vec::new());
-        for file in contents {
-            for split in splits(file.len(), split_bytes) {
+        for (path, file) in contents {
+            let size = if is_splittable(path) { split_bytes } else { file.len().max(1) };
+            for split in splits(file.len(), size) {
                 let start = if split.start == 0 { 0 } else { end_of_line(file, split.start) };
                 offsets.push(start as u64);
                 lines.push(file.slice(start..end_of_line(file, split.end).max(start)));
@@ -50,7 +56,7 @@ impl HadoopRdd {
 
     /// `NewHadoopRDD`, over one file.
     pub fn new_api_blueprint(file: Bytes) -> Blueprint {
-        let mut blueprint = HadoopRdd::blueprint(Ok(vec![file]), 1);
+        let mut blueprint = HadoopRdd::blueprint(Ok(vec![(String::new(), file)]), 1);
         if let AnyRdd::Hadoop(rdd) = &mut blueprint.class {
             rdd.is_new = true;
         }

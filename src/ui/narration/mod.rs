@@ -1,6 +1,7 @@
 //! One plain sentence for each step: what happens, and why.
 
 mod faults;
+mod logged;
 mod program;
 mod tasks;
 #[cfg(test)]
@@ -37,6 +38,9 @@ pub fn Narration(props: &Props) -> Html {
 
 /// `after` is the state that the event leaves.
 fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
+    if let Some(sentence) = after.log.as_ref().and_then(|log| logged::narrate(event, log, after)) {
+        return Some(sentence);
+    }
     Some(match event {
         Event::ApplicationStarted { cluster } => {
             spans!("step-started", executors = cluster.executors, cores = cluster.cores)

@@ -32,6 +32,8 @@ pub struct Session {
     pub playing: bool,
     /// The id of the chosen tab over the graph pane.
     pub view: String,
+    /// The trace came from a file, so there is nothing to run again.
+    pub is_recorded: bool,
     incoming: Incoming,
     /// The lesson's faults whose anchors the run has yet to reach.
     unplanned: Vec<LessonFault>,
@@ -108,13 +110,23 @@ impl Session {
             snapshot: Rc::default(),
             playing: false,
             view: String::new(),
+            is_recorded: false,
             incoming: Incoming::default(),
             unplanned: Vec::new(),
         }
     }
 
+    /// Shows the end of a trace that was made elsewhere.
+    pub fn recorded(program: Program, timeline: Rc<Timeline>) -> Self {
+        let mut session = Self { is_recorded: true, timeline, ..Self::new(program) };
+        session.go_to(END);
+        session
+    }
+
     pub fn apply(&mut self, action: Action) -> Option<Effect> {
         match action {
+            Action::Run | Action::Configure(_) | Action::Enter(_) | Action::Inject(_)
+                if self.is_recorded => {}
             Action::Edit(code) => self.program.code = code,
             Action::Configure(cluster) => {
                 self.program.cluster = cluster;
@@ -168,6 +180,9 @@ impl Session {
 
     pub fn advice(&self) -> Option<Advice> {
         let executors = &self.snapshot.executors;
+        if self.is_recorded {
+            return None;
+        }
         if !executors.is_empty() && executors.values().all(|executor| !executor.is_alive()) {
             return Some(Advice::ReplaceAnExecutor);
         }

@@ -1,6 +1,8 @@
 //! The whole page. It owns the session, and does for it what needs a browser: workers, storage
 //! and the address bar.
 
+use std::rc::Rc;
+
 use gloo::events::EventListener;
 use yew::html::Scope;
 use yew::prelude::*;
@@ -17,6 +19,7 @@ use super::lesson_text::LessonText;
 use super::player::Player;
 use super::{Act, browser, sends, shortcuts};
 use crate::cluster::web::{DriverWorker, Ending};
+use crate::ui::exchange::{Exchange, News, Recording, RecordingPanel, own_files};
 use crate::ui::narration::Narration;
 use crate::ui::session::{Action, Advice, Effect, Program, Session, link};
 use crate::ui::text::text;
@@ -33,6 +36,9 @@ pub struct App {
     notice: Option<String>,
     /// What the address asks for is waiting for files.
     opening: bool,
+    /// The log or trace file that is open, and the session that it has displaced.
+    recording: Option<(Rc<Recording>, Option<Session>)>,
+    reading: bool,
     /// The source line under the pointer, and the lines behind what is selected in the graph.
     pointed_line: Option<u32>,
     related_lines: Vec<u32>,
@@ -45,6 +51,8 @@ pub enum Message {
     /// The address has changed.
     Open,
     Fetched,
+    Hear(News),
+    CloseRecording,
     DismissNotice,
     PointAt(Option<u32>),
     Relate(Vec<u32>),
@@ -54,6 +62,8 @@ pub enum Message {
 struct Callbacks {
     act: Act,
     open: Callback<()>,
+    hear: Callback<News>,
+    close_recording: Callback<MouseEvent>,
     point_at: Callback<Option<u32>>,
     relate: Callback<Vec<u32>>,
 }
@@ -72,6 +82,8 @@ impl Component for App {
             document: 0,
             notice: None,
             opening: false,
+            recording: None,
+            reading: false,
             pointed_line: None,
             related_lines: Vec::new(),
             _listeners: [
@@ -93,6 +105,8 @@ impl Component for App {
             }
             Message::Fetched if self.opening => self.open(context),
             Message::Fetched => return false,
+            Message::Hear(news) => self.hear(news),
+            Message::CloseRecording => self.close_recording(context),
             Message::DismissNotice => self.notice = None,
             Message::PointAt(line) => self.pointed_line = line,
             Message::Relate(lines) if lines == self.related_lines => return false,
@@ -108,7 +122,7 @@ impl Component for App {
         }
         let dismiss = context.link().callback(|_| Message::DismissNotice);
         html! {
-            <div class="page">
+            <div class={classes!("page", session.is_recorded.then_some("recorded"))}>
                 { self.header() }
                 if let Some(notice) = &self.notice {
                     <div class="notice" role="alert">
@@ -154,7 +168,11 @@ impl App {
             });
         }
         self.driver.stop();
-        self.session = Session::new(opened.program);
+        self.recording = None;
+        self.session = match opened.program.lesson.as_ref().and_then(|it| it.log.as_ref()) {
+            Some(_) => Session::recorded(opened.program, Rc::default()),
+            None => Session::new(opened.program),
+        };
         self.draft = opened.draft;
         self.notice = opened.notice;
         self.document += 1;
@@ -170,20 +188,53 @@ impl App {
             Action::Configure(_) => self.draft.is_some(),
             _ => false,
         };
+        let ends_run = matches!(&action, Action::Receive(update) if update.ending.is_some());
         match self.session.apply(action) {
             Some(Effect::Start) => self.driver.start(&self.session.spec),
             Some(Effect::Stop) => self.driver.stop(),
             None => {}
+        }
+        if ends_run && let Some(wanted) = self.session.error().and_then(own_files::wanted_by) {
+            self.notice = Some(wanted);
         }
         if changes_draft && !browser::save_draft(&mut self.draft, &self.session.program) {
             self.notice = Some(text!("draft-not-saved"));
         }
     }
 
+    fn hear(&mut self, news: News) {
+        match news {
+            News::Notice(notice) => self.notice = Some(notice),
+            News::Reading(reading) => self.reading = reading,
+            News::Opened(recording, is_the_lessons) => {
+                self.act(Action::Stop);
+                let program = is_the_lessons.then(|| self.session.program.clone());
+                let shown =
+                    Session::recorded(program.unwrap_or_default(), recording.timeline.clone());
+                let current = std::mem::replace(&mut self.session, shown);
+                let displaced = self.recording.take().and_then(|(_, earlier)| earlier);
+                let displaced = displaced.or(Some(current)).filter(|_| !is_the_lessons);
+                (self.recording, self.notice) = (Some((recording, displaced)), None);
+            }
+            News::DataChanged(how) => {
+                self.notice = how;
+                // Any later run, as for a fault, must start as the one on screen did.
+                self.act(Action::Run);
+            }
+        }
+    }
+
+    fn close_recording(&mut self, context: &Context<Self>) {
+        match self.recording.take().and_then(|(_, displaced)| displaced) {
+            Some(session) if !session.is_recorded => self.session = session,
+            _ => self.open(context),
+        }
+    }
+
     fn header(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
         let lesson = session.program.lesson.as_ref().map(|lesson| lesson.address.clone());
-        let files = match &session.ending {
+        let saved = match &session.ending {
             Some(Ending::Finished(files)) => files.clone(),
             _ => Default::default(),
         };
@@ -194,7 +245,9 @@ impl App {
                 <ClusterControls cluster={session.program.cluster.clone()} {act} />
                 <div class="header-end">
                     <FaultPlan faults={session.spec.faults.clone()} step={session.step} {act} />
-                    <Downloads timeline={&session.timeline} {files} />
+                    <Exchange document={self.document} program={session.program.clone()} {saved}
+                        shows_recording={session.is_recorded} on_news={&self.callbacks.hear} />
+                    <Downloads timeline={&session.timeline} />
                 </div>
             </header>
         }
@@ -218,28 +271,36 @@ impl App {
                 if let Some(lesson) = &session.program.lesson {
                     <LessonText key={self.document} {lesson} on_open={&self.callbacks.open} />
                 }
-                <Editor
-                    key="editor"
-                    document={self.document}
-                    code={session.program.code.clone()}
-                    marks={if session.is_stale() { Marks::default() } else { marks }}
-                    on_line={&self.callbacks.point_at}
-                    {act}
-                />
-                <div key="bar" class={classes!("run-bar", running.then_some("running"))}>
-                    <span>{ status }</span>
-                    <button disabled={!running} onclick={sends(act, Action::Stop)}>
-                        { text!("stop") }
-                    </button>
-                    <button class="primary" onclick={sends(act, Action::Run)}>{ text!("run") }</button>
-                </div>
-                <Console
-                    key="console"
-                    timeline={&session.timeline}
-                    step={session.step}
-                    interruption={session.ending.as_ref().and_then(interruption)}
-                    {act}
-                />
+                if let Some((recording, displaced)) = &self.recording {
+                    <RecordingPanel key="recording" {recording} snapshot={&session.snapshot} {act}
+                        on_close={displaced.as_ref().map(|_| self.callbacks.close_recording.clone())} />
+                }
+                if !session.is_recorded {
+                    <Editor
+                        key="editor"
+                        document={self.document}
+                        code={session.program.code.clone()}
+                        marks={if session.is_stale() { Marks::default() } else { marks }}
+                        on_line={&self.callbacks.point_at}
+                        {act}
+                    />
+                    <div key="bar" class={classes!("run-bar", running.then_some("running"))}>
+                        <span>{ status }</span>
+                        <button disabled={!running} onclick={sends(act, Action::Stop)}>
+                            { text!("stop") }
+                        </button>
+                        <button class="primary" onclick={sends(act, Action::Run)}>{ text!("run") }</button>
+                    </div>
+                }
+                if session.timeline.latest().log.is_none() {
+                    <Console
+                        key="console"
+                        timeline={&session.timeline}
+                        step={session.step}
+                        interruption={session.ending.as_ref().and_then(interruption)}
+                        {act}
+                    />
+                }
             </div>
         }
     }
@@ -247,7 +308,7 @@ impl App {
     fn cluster_pane(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
         html! {
-            <div class="cluster-pane" aria-busy={(self.opening || session.ending.is_none()).to_string()}>
+            <div class="cluster-pane" aria-busy={(self.opening || self.reading || session.ending.is_none()).to_string()}>
                 <div class="graph-slot">
                     if !session.timeline.steps().is_empty() {
                         <Views
@@ -282,6 +343,8 @@ impl Callbacks {
         let act = link.callback(Message::Act);
         Self {
             open: link.callback(|()| Message::Open),
+            hear: link.callback(Message::Hear),
+            close_recording: link.callback(|_| Message::CloseRecording),
             point_at: link.callback(Message::PointAt),
             relate: link.callback(Message::Relate),
             act,

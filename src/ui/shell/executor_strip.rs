@@ -1,15 +1,18 @@
 //! The executors, side by side. A replacement takes the place of the one that it replaces.
 
+use std::cmp::Reverse;
+use std::iter::successors;
 use std::rc::Rc;
 
 use yew::prelude::*;
 
 use super::Act;
 use super::executor_card::ExecutorCard;
-use crate::trace::snapshot::Snapshot;
+use crate::trace::snapshot::{Executor, Snapshot};
 use crate::ui::text::text;
 
 const MOST_IN_ONE_ROW: u32 = 5;
+const MOST_CARDS: u32 = 16;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -19,14 +22,11 @@ pub struct Props {
 
 #[component]
 pub fn ExecutorStrip(Props { snapshot, act }: &Props) -> Html {
-    let places = snapshot.cluster.executors;
+    let shown = shown(snapshot);
+    let places = (shown.len() as u32).max(snapshot.cluster.executors.min(MOST_CARDS)).max(1);
     let rows = if places > MOST_IN_ONE_ROW { 2 } else { 1 };
-    let cards = (0..places).filter_map(|place| {
-        let successors = std::iter::successors(snapshot.executors.get(&place), |executor| {
-            snapshot.executors.get(&executor.replaced_by?)
-        });
-        let executor = successors.last()?.clone();
-        Some(html! { <ExecutorCard {snapshot} {executor} {act} /> })
+    let cards = shown.into_iter().map(|executor| {
+        html! { <ExecutorCard {snapshot} executor={executor.clone()} {act} /> }
     });
     html! {
         <section
@@ -37,4 +37,19 @@ pub fn ExecutorStrip(Props { snapshot, act }: &Props) -> Html {
             { for cards }
         </section>
     }
+}
+
+/// A real cluster can have thousands. Those that are alive come first, then the latest to die.
+fn shown(snapshot: &Snapshot) -> Vec<&Executor> {
+    let executors = &snapshot.executors;
+    if snapshot.log.is_some() {
+        let mut shown: Vec<_> = executors.values().collect();
+        shown.sort_by_key(|it| it.loss.as_ref().map(|(step, _)| Reverse(*step)));
+        shown.truncate(MOST_CARDS as usize);
+        shown.sort_by_key(|executor| executor.id);
+        return shown;
+    }
+    let successor = |executor: &&Executor| executors.get(&executor.replaced_by?);
+    let places = 0..snapshot.cluster.executors;
+    places.filter_map(|place| successors(executors.get(&place), successor).last()).collect()
 }

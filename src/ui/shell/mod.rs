@@ -18,6 +18,8 @@ mod popover;
 mod shortcuts;
 
 pub use app::App;
+pub use browser::download;
+pub use popover::Popover;
 
 type Act = yew::Callback<super::session::Action>;
 

@@ -40,8 +40,6 @@ setting-speculation-about = spark.speculation: a slow task gets a copy on anothe
 ## Downloads
 
 download-trace = Download trace
-files = Saved files
-files-title = Choose a file to download
 file-size = { $bytes } B
 
 ## The editor and the console

@@ -1,0 +1,50 @@
+//! `rddscope export FILE`: a folder that runs the program on real Spark.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use super::arguments::Export;
+use super::disk::Disk;
+use crate::export::{self, COMMAND, Request};
+use crate::trace::ClusterConfig;
+
+pub fn export(arguments: &Export) -> Result<(), String> {
+    let (language, source) = super::read_program(&arguments.file)?;
+    let request = Request {
+        name: arguments.file.file_stem().unwrap_or_default().to_string_lossy().into(),
+        language,
+        source,
+        // As `rddscope run` has it.
+        cluster: ClusterConfig { max_task_failures: 1, ..ClusterConfig::default() },
+        data: arguments.data.clone(),
+    };
+    let folder = arguments.out.clone().unwrap_or_else(|| request.folder_name().into());
+    if fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(format!(
+            "{} is not empty: remove it, or choose another with --out",
+            folder.display()
+        ));
+    }
+    let export = export::export(&request, &Disk)?;
+    for (path, contents) in &export.files {
+        let path = folder.join(path);
+        write(&path, contents)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        println!("{}", path.display());
+    }
+    export.needs.iter().for_each(|need| eprintln!("It also needs: {need}"));
+    eprintln!("Run it with: sh {} [--master URL]", folder.join(COMMAND).display());
+    Ok(())
+}
+
+fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, contents)?;
+    #[cfg(unix)]
+    if path.ends_with(COMMAND) {
+        use std::os::unix::fs::PermissionsExt;
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! A program packed for a real cluster: its source, its data, and one command that runs it.
+//!
+//! The program's text is left alone. What our shell gives it, real Spark's shell or a small
+//! launcher gives it there.
+
+mod command;
+mod inputs;
+mod scala;
+#[cfg(test)]
+mod tests;
+#[cfg(any(test, feature = "web"))]
+mod zip;
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+#[cfg(any(test, feature = "web"))]
+pub use zip::zip;
+
+use crate::lang::scala::clean;
+use crate::lang::script::{Language, Sources, sources};
+use crate::rdd::FileSystem;
+use crate::trace::ClusterConfig;
+
+pub const COMMAND: &str = "run.sh";
+/// Holds what is ours, apart from the learner's files.
+const OURS: &str = "rddscope";
+/// Real source for what our library has and Spark's has not.
+const HELPERS: Sources = sources!("src/export/helpers");
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    /// The application's name, and once made plain, that of its file.
+    pub name: String,
+    pub language: Language,
+    pub source: String,
+    pub cluster: ClusterConfig,
+    /// Paths to include besides those that the source spells out.
+    pub data: Vec<String>,
+}
+
+pub struct Export {
+    /// By their paths inside the folder.
+    pub files: BTreeMap<String, Bytes>,
+    /// What the folder cannot supply.
+    pub needs: Vec<String>,
+}
+
+pub fn export(request: &Request, disk: &(dyn FileSystem + 'static)) -> Result<Export, String> {
+    let language = request.language;
+    let source = match language {
+        Language::Scala => clean(&request.source),
+        Language::Python => request.source.clone(),
+    };
+    let (mut files, mut needs) = inputs::collect(&source, &request.data, disk)?;
+    needs.extend(services(&source));
+
+    let program = format!("{}.{}", request.file_stem(), language.extension());
+    let mut add = |path: String, text: &str| files.insert(path, Bytes::from(text.to_owned()));
+    let helpers: Vec<_> = helpers(&source, language).collect();
+    for (name, text) in &helpers {
+        add(format!("{OURS}/{name}"), text);
+    }
+    let helpers: Vec<_> = helpers.iter().map(|(name, _)| format!("{OURS}/{name}")).collect();
+    let plan = command::plan(request, &program, &source, &helpers);
+    if let Some((path, text)) = &plan.launcher {
+        add(path.clone(), text);
+    }
+    add(COMMAND.into(), &plan.script);
+    add("README.md".into(), &readme(&program, &plan.master, &needs));
+    add(program, &source);
+    Ok(Export { files, needs })
+}
+
+impl Request {
+    pub fn folder_name(&self) -> String {
+        format!("{}-spark", self.file_stem())
+    }
+
+    /// Spark takes a program's path for a URI, in which few characters are safe.
+    fn file_stem(&self) -> String {
+        let plain = self.name.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "_");
+        let plain: String = plain.trim_matches(['_', '-']).chars().take(60).collect();
+        if plain.is_empty() { "main".into() } else { plain }
+    }
+}
+
+/// Those that define a class or object which the program names and does not define itself.
+fn helpers(source: &str, language: Language) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let own: Vec<_> = definitions(source).collect();
+    let is_wanted = move |name: &str| words(source).any(|it| it == name) && !own.contains(&name);
+    HELPERS.files().filter(move |(name, text)| {
+        name.ends_with(&format!(".{}", language.extension())) && definitions(text).any(&is_wanted)
+    })
+}
+
+fn definitions(source: &str) -> impl Iterator<Item = &str> {
+    let outermost = source.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    outermost
+        .filter_map(|line| words(line).skip_while(|it| !matches!(*it, "class" | "object")).nth(1))
+}
+
+fn words(source: &str) -> impl Iterator<Item = &str> {
+    source.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
+}
+
+/// What rddscope plays the part of.
+fn services(source: &str) -> Vec<String> {
+    let mentions = |names: &[&str]| {
+        words(source).any(|word| names.iter().any(|name| word.to_lowercase().starts_with(name)))
+    };
+    let services = [
+        (
+            mentions(&["tidb", "tispark", "tikv"]),
+            "A real TiDB cluster, and a TiSpark release for your Spark (pass its jar with --jars, \
+             and set spark.tispark.pd.addresses). The TiDB in rddscope is a model: its tables do \
+             not come along, and what the program does through `tidb` must be done in a MySQL client.",
+        ),
+        (
+            mentions(&["sockettextstream"]),
+            "A server on the socket that the stream reads, such as `nc -lk 9999`.",
+        ),
+    ];
+    services.into_iter().filter(|(used, _)| *used).map(|(_, need)| need.into()).collect()
+}
+
+fn readme(program: &str, master: &str, needs: &[String]) -> String {
+    let mut text = include_str!("templates/README.md").replace("{master}", master);
+    text = text.replace("{program}", program);
+    if !needs.is_empty() {
+        text += "\n## It also needs\n\n";
+        text.extend(needs.iter().map(|need| format!("- {need}\n")));
+    }
+    text
+}

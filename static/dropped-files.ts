@@ -1,0 +1,73 @@
+// Files and folders that are dropped anywhere on the page, picked or fetched. `src/ui/exchange/mod.rs` takes them.
+
+import { type NamedBlob, beginning } from "./own-files";
+
+/** The names that Spark and its History Server give a log. */
+const logName = /(^|\/)(eventlog_v2_|events_\d+_)|(^|\/)(app-\d{14}|application_\d{13}|local-\d{13})|\.(inprogress|zstd|lz4|snappy|lzf|zip)$/;
+const logStart = /^\s*\{\s*("Event"\s*:\s*"(SparkListener|org\.apache\.spark|DBC)|"format"\s*:\s*"rddscope trace")|^(LZ4Block|.SNAPPY|\(.\/.)/;
+
+async function filesOf(entry: FileSystemEntry): Promise<NamedBlob[]> {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), blob }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: NamedBlob[] = [];
+  // A folder's entries come in batches, and the last batch is empty.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(filesOf))).flat());
+  }
+}
+
+async function dropped(transfer: DataTransfer): Promise<NamedBlob[]> {
+  const items = [...transfer.items].filter((item) => item.kind === "file").map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const found = items.map(async ({ entry, file }) => (entry?.isDirectory ? filesOf(entry) : file ? [{ path: file.name, blob: file }] : []));
+  return (await Promise.all(found)).flat();
+}
+
+async function holdsLog(files: NamedBlob[]): Promise<boolean> {
+  const isLog = async ({ path, blob }: NamedBlob): Promise<boolean> =>
+    logName.test(path) || logStart.test(await beginning(blob, 100).catch(() => ""));
+  return (await Promise.all(files.map(isLog))).includes(true);
+}
+
+/** A program that is dropped on the editor is the editor's to insert. */
+function isForEditor(event: DragEvent): boolean {
+  const onEditor = event.target instanceof Element && event.target.closest(".cm-editor") !== null;
+  return onEditor && [...(event.dataTransfer?.files ?? [])].every(({ name }) => /\.(scala|sc|py)$/i.test(name));
+}
+
+function watchDrops(onDrop: (files: NamedBlob[], isLog: boolean) => void): void {
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  const showTarget = (shown: boolean): boolean => document.body.classList.toggle("file-over", shown);
+  addEventListener("dragover", (event) => {
+    if (showTarget(hasFiles(event))) event.preventDefault();
+  });
+  addEventListener("dragleave", (event) => showTarget(event.relatedTarget !== null && hasFiles(event)));
+  const drop = (event: DragEvent): void => {
+    showTarget(false);
+    if (!event.dataTransfer || !hasFiles(event) || isForEditor(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void dropped(event.dataTransfer).then(async (files) => onDrop(files, await holdsLog(files)));
+  };
+  addEventListener("drop", drop, { capture: true });
+}
+
+/** Empties the input, so that picking the same file again is a change too. */
+function pickedFiles(input: HTMLInputElement): NamedBlob[] {
+  const files = [...(input.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
+  input.value = "";
+  return files;
+}
+
+async function fetchedFiles(address: string): Promise<NamedBlob[]> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  return [{ path: address.replace(/.*\//, ""), blob: await response.blob() }];
+}
+
+Object.assign(globalThis, { watchDrops, pickedFiles, fetchedFiles });
