@@ -7,6 +7,7 @@ use crate::lang::script::Language;
 
 /// Every way into a package beyond the core passes one of these names.
 const LIBRARY_WORDS: &str = "sql streaming StreamingContext tikv tispark pingcap tidb \
+    TiDB SparkSubmit \
     read readStream createDataFrame createDataset emptyDataFrame table catalog udf toDF toDS \
     Connection ConnectionPool createNewConnection ExternalStore \
     DataFrame Dataset Row col lit expr CASE_INSENSITIVE";

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::scheduler::Scheduler;
-use crate::trace::{Event, ExecutorId, Fault};
+use crate::trace::{Event, ExecutorId, Fault, Happening, STORES, StoreId, TikvFault};
 
 /// A stage may fail three times in a row, and a task too.
 const FAULTS_PER_JOB: u32 = 2;
@@ -21,6 +21,9 @@ pub struct Chaos {
     data_is_precious: bool,
     /// Dead executors, with the steps until each is replaced.
     vacancies: Vec<(ExecutorId, u32)>,
+    dead_stores: u32,
+    /// The TiKV store that it has killed itself.
+    own_store: Option<StoreId>,
 }
 
 impl Chaos {
@@ -34,6 +37,8 @@ impl Chaos {
             has_hit_shuffle: false,
             data_is_precious: false,
             vacancies: Vec::new(),
+            dead_stores: 0,
+            own_store: None,
         }
     }
 
@@ -59,6 +64,9 @@ impl Chaos {
                 }
             }
             Event::JobEnded { .. } => self.fuse = None,
+            Event::Tikv(event) if let Some(fault) = self.disturb_store(&event.what) => {
+                return Some(Fault::Tikv(fault));
+            }
             Event::ExecutorLost(loss) => {
                 self.vacancies.push((loss.executor, self.random.u32(1..12)))
             }
@@ -96,6 +104,27 @@ impl Chaos {
         self.left_in_run = self.left_in_run.saturating_sub(1);
         self.has_hit_shuffle |= self.job_has_shuffle;
         Some(fault)
+    }
+
+    /// One TiKV store at a time can die during a write, and is back when that ends.
+    fn disturb_store(&mut self, what: &Happening) -> Option<TikvFault> {
+        match what {
+            Happening::StoreLost { .. } => self.dead_stores += 1,
+            Happening::StoreRestarted { .. } => self.dead_stores -= 1,
+            Happening::WriteEnded { .. } => {
+                return self.own_store.take().map(TikvFault::RestartStore);
+            }
+            Happening::PhaseStarted(_) | Happening::Prewritten(_)
+                if self.dead_stores == 0
+                    && self.own_store.is_none()
+                    && self.random.u32(..12) == 0 =>
+            {
+                self.own_store = Some(self.random.u32(1..=STORES));
+                return self.own_store.map(TikvFault::KillStore);
+            }
+            _ => {}
+        }
+        None
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {

@@ -6,3 +6,4 @@ pub mod data;
 pub mod error;
 pub mod expr;
 pub mod source;
+pub mod tispark;

@@ -152,6 +152,11 @@ pub fn index_datums(key: &[u8]) -> Row {
     std::iter::from_fn(|| decode_datum(&mut rest)).collect()
 }
 
+/// A unique entry holds its handle. The others have it in their key.
+pub fn index_value(handle: Option<i64>) -> Bytes {
+    handle.map_or(Bytes::from_static(b"0"), |handle| handle.to_be_bytes().to_vec().into())
+}
+
 /// The row that an index entry leads to.
 pub fn index_handle(key: &[u8], value: &[u8]) -> i64 {
     let in_key = || read_comparable(&key[key.len() - 8..]).unwrap_or_default();

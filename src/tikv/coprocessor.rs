@@ -134,6 +134,29 @@ impl DagRequest {
         DagRequest { table, source: Source::Table, filters, aggregation, order, limit, output }
     }
 
+    /// What it does besides reading, as SQL.
+    pub fn clauses(&self) -> Vec<String> {
+        let sql = |expr: &Expr| expr.to_sql(&self.table);
+        let total = |(function, argument): &(Aggregate, Expr)| {
+            format!("{}({})", format!("{function:?}").to_uppercase(), sql(argument))
+        };
+        let key = |key: &SortKey| sql(&key.expr) + if key.is_descending { " DESC" } else { "" };
+        let aggregation = self.aggregation.iter();
+        let clauses: [(_, _, Vec<String>); 5] = [
+            ("WHERE", " AND ", self.filters.iter().map(sql).collect()),
+            (
+                "SELECT",
+                ", ",
+                aggregation.clone().flat_map(|it| &it.aggregates).map(total).collect(),
+            ),
+            ("GROUP BY", ", ", aggregation.flat_map(|it| &it.group_by).map(sql).collect()),
+            ("ORDER BY", ", ", self.order.iter().map(key).collect()),
+            ("LIMIT", "", self.limit.iter().map(usize::to_string).collect()),
+        ];
+        let used = clauses.into_iter().filter(|(.., items)| !items.is_empty());
+        used.map(|(word, between, items)| format!("{word} {}", items.join(between))).collect()
+    }
+
     pub fn needed_columns(&self) -> Vec<usize> {
         let after_filters: Vec<&Expr> = match &self.aggregation {
             Some(it) => it.group_by.iter().chain(it.aggregates.iter().map(|it| &it.1)).collect(),

@@ -10,14 +10,14 @@ use super::pd::Region;
 use super::{Cluster, Key, codec};
 use crate::trace::*;
 
-/// Of each table and each index.
-const FOLLOWED_KEYS: usize = 48;
 const SHOWN_VERSIONS: usize = 4;
 const SHOWN_CHARACTERS: usize = 40;
 
 #[derive(Default)]
 pub struct Journal {
     events: Vec<Event>,
+    /// The commit that the running statement has made.
+    pub commit_ts: Option<Timestamp>,
     followed: FxHashSet<Key>,
     followed_in: FxHashMap<Option<(TableId, IndexId)>, usize>,
     changed: BTreeSet<Key>,

@@ -12,8 +12,6 @@
 //! Raft is modelled: the data exists once, and a region answers if a majority of the stores is
 //! alive and its leader has been elected.
 
-#![allow(dead_code, unused_imports)]
-
 mod backoff;
 mod cluster;
 pub mod codec;

@@ -79,10 +79,10 @@ impl Index {
     pub fn entry(&self, table: TableId, handle: i64, row: &[Datum]) -> (Key, Bytes) {
         let columns = self.columns.iter().map(|&column| &row[column]);
         if self.is_exclusive(row) {
-            (codec::index_key(table, self.id, columns), handle.to_be_bytes().to_vec().into())
+            (codec::index_key(table, self.id, columns), codec::index_value(Some(handle)))
         } else {
             let key = codec::index_key(table, self.id, columns.chain([&Datum::Int(handle)]));
-            (key, Bytes::from_static(b"0"))
+            (key, codec::index_value(None))
         }
     }
 }

@@ -103,7 +103,9 @@ impl Request {
         let (region, store, keys) = (region.id, region.leader, keys as u64);
         let batch = Batch { start_ts: *start_ts, region, store, keys, is_primary };
         // A session's transaction is shown as one step.
-        if cluster.client != Client::Session {
+        if cluster.client == Client::Session {
+            cluster.journal.commit_ts = self.commit_ts;
+        } else {
             cluster.record(match self.commit_ts {
                 Some(commit_ts) => Happening::Committed { batch, commit_ts },
                 None => Happening::Prewritten(batch),
@@ -112,6 +114,10 @@ impl Request {
         let busy_until = &mut cluster.busy_until[store as usize - 1];
         *busy_until = before.max(*busy_until) + REQUEST_MILLIS + keys * MILLIS_PER_KEY;
         Ok(Some(*busy_until - before))
+    }
+
+    pub fn is_sent(&self) -> bool {
+        self.mutations.is_empty()
     }
 
     /// Sends all, for a client that nothing can interrupt.

@@ -19,6 +19,8 @@ pub type Timestamp = u64;
 pub const LOGICAL_BITS: u32 = 18;
 /// TiKV stores have the ids `1..=STORES`. Each holds a replica of every region.
 pub const STORES: StoreId = 3;
+/// The trace follows this many keys of each table and each index.
+pub const FOLLOWED_KEYS: usize = 48;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TikvEvent {
@@ -44,6 +46,8 @@ pub enum Happening {
     Statement {
         sql: String,
         rows: u64,
+        /// If it has committed a change.
+        commit_ts: Option<Timestamp>,
         error: Option<String>,
     },
 
@@ -245,4 +249,15 @@ pub enum TikvFault {
     /// Another client writes a row again as it is, and does not wait for a lock. The row is the
     /// first that is locked, or else the first of all.
     Write,
+}
+
+#[cfg(any(test, feature = "web"))]
+impl Event {
+    pub fn in_database(&self) -> Option<&Happening> {
+        if let Event::Tikv(event) = self { Some(&event.what) } else { None }
+    }
+
+    pub fn is_commit_point(&self) -> bool {
+        matches!(self.in_database(), Some(Happening::Committed { batch, .. }) if batch.is_primary)
+    }
 }

@@ -38,6 +38,7 @@ pub const AREAS: &[(&str, &str)] = &[
     area!("lesson"),
     area!("narration"),
     area!("page"),
+    area!("tidb"),
     area!("views"),
 ];
 

@@ -4,13 +4,18 @@
 //! events is. Nothing that happens to the driver happens to the database.
 
 mod teaching;
+mod tispark;
 
-use super::context::Extension;
+use super::context::{Extension, Service};
 use super::{Package, SparkContext};
+use crate::lang::jvm::Thrown;
 use crate::lang::script::sources;
+use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
-use crate::tikv::{Cluster, Session};
-use crate::trace::{Client, Event, Happening, Millis, TikvFault};
+use crate::sql::tispark::TiContext;
+use crate::sql::tispark::write::{BatchWrite, WRITE_ERROR};
+use crate::tikv::Session;
+use crate::trace::{Client, Event, Happening, Millis, RddId, TaskInfo, TikvFault, WritePhase};
 
 /// Longer than a lock lives after the last heartbeat.
 const STALL_MILLIS: Millis = 30_000;
@@ -20,14 +25,19 @@ pub(super) const TIDB: Package = Package {
     python: sources!("src/api/tidb/python"),
     register: |natives| {
         teaching::register(natives);
+        tispark::register(natives);
     },
 };
 
 #[derive(Default)]
 struct Database {
-    cluster: Cluster,
+    tispark: TiContext,
     /// The connection behind `TiDB.execute`.
     session: Session,
+    /// Those under way. Only the last advances: a hook can start one inside another.
+    writes: Vec<BatchWrite>,
+    /// The script's functions that are to run when a write next comes to a phase.
+    hooks: Vec<(WritePhase, Value)>,
 }
 
 /// Lets `client` use the database. The driver's clock moves on by as long as that takes, unless it
@@ -38,9 +48,9 @@ fn connect<T>(vm: &mut Vm, client: Client, work: impl FnOnce(&mut Database) -> T
     };
     let now = context.now;
     let database = context.extension::<Database>();
-    database.cluster.enter(client, now);
+    database.tispark.cluster.enter(client, now);
     let answer = work(database);
-    let (later, events) = (database.cluster.now, database.cluster.take_events());
+    let (later, events) = (database.tispark.cluster.now, database.tispark.cluster.take_events());
     context.events.extend(events);
     if !matches!(client, Client::Task(_)) {
         context.now = later;
@@ -49,12 +59,25 @@ fn connect<T>(vm: &mut Vm, client: Client, work: impl FnOnce(&mut Database) -> T
 }
 
 impl Extension for Database {
+    fn rdds(&self) -> Vec<RddId> {
+        self.writes.iter().flat_map(BatchWrite::rdds).collect()
+    }
+
+    fn serve(&mut self, task: &TaskInfo, request: &[u8], now: Millis) -> Option<Service> {
+        let cluster = self.tispark.cluster.enter(Client::Task(task.partition), now);
+        let next = self.writes.last_mut()?.serve(cluster, task, request);
+        let next =
+            next.map_err(|message| Thrown { class: WRITE_ERROR.into(), message, line: None });
+        Some(Service { events: cluster.take_events(), next })
+    }
+
     fn strike(&mut self, fault: TikvFault, now: &mut Millis) -> Vec<Event> {
-        let cluster = self.cluster.enter(Client::Session, *now);
+        let cluster = self.tispark.cluster.enter(Client::Session, *now);
         match fault {
             TikvFault::CrashDriver => {
                 cluster.lose_driver();
-                self.session = Session::default();
+                self.session.roll_back();
+                self.writes.clear();
             }
             TikvFault::StallDriver => {
                 *now += STALL_MILLIS;

@@ -7,7 +7,20 @@ use crate::api::natives::string;
 use crate::lang::value::Value;
 use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
 use crate::tikv::{Answer, Datum, Error};
-use crate::trace::{Client, Fault, STORES, TikvFault};
+use crate::trace::{Client, Fault, STORES, TikvFault, WritePhase};
+
+const PHASES: [(&str, WritePhase); 10] = [
+    ("check", WritePhase::Check),
+    ("lock tables", WritePhase::LockTables),
+    ("validate", WritePhase::Validate),
+    ("find conflicts", WritePhase::FindConflicts),
+    ("choose primary", WritePhase::ChoosePrimary),
+    ("pre-split", WritePhase::PreSplit),
+    ("prewrite primary", WritePhase::PrewritePrimary),
+    ("prewrite secondaries", WritePhase::PrewriteSecondaries),
+    ("commit primary", WritePhase::CommitPrimary),
+    ("commit secondaries", WritePhase::CommitSecondaries),
+];
 
 pub(super) fn register(natives: &mut Natives) {
     // The trace catches up with the program here, so a fault can strike before what comes next.
@@ -17,12 +30,23 @@ pub(super) fn register(natives: &mut Natives) {
     });
     natives.add("$TiDB.execute/1", |vm, args| {
         let sql = string(vm, &args[0])?;
-        let outcome = connect(vm, Client::Session, |it| it.session.execute(&mut it.cluster, &sql))?;
+        let outcome =
+            connect(vm, Client::Session, |it| it.session.execute(&mut it.tispark.cluster, &sql))?;
         match outcome {
             Ok(answer) => Ok(script_answer(answer)),
             Err(Error::Unsupported(construct)) => Err(vm.unsupported(&construct)),
             Err(error) => Err(vm.throw("java.sql.SQLException", error.to_string())),
         }
+    });
+    natives.add("$TiDB.before/2", |vm, args| {
+        let name = string(vm, &args[0])?.to_lowercase();
+        let Some(&(_, phase)) = PHASES.iter().find(|(known, _)| *known == name) else {
+            let known = PHASES.map(|(known, _)| known).join(", ");
+            let message = format!("A write has no phase \"{name}\". It has: {known}");
+            return Err(vm.throw("java.lang.IllegalArgumentException", message));
+        };
+        connect(vm, Client::Driver, |it| it.hooks.push((phase, args[1].clone())))?;
+        Ok(Value::Unit)
     });
     natives.add("$TiDB.crashDriver/0", |vm, _| request(vm, TikvFault::CrashDriver));
     natives.add("$TiDB.stallDriver/0", |vm, _| request(vm, TikvFault::StallDriver));

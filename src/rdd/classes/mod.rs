@@ -33,7 +33,7 @@ pub use empty::EmptyRdd;
 pub use hadoop::HadoopRdd;
 pub use map_partitions::{MapPartitionsRdd, Transformation};
 pub use map_with_state::MapWithStateRdd;
-pub use operator::{Kernel, OperatorRdd};
+pub use operator::{Feed, Kernel, OperatorRdd};
 pub use parallel_collection::{Collection, ParallelCollectionRdd};
 pub use partition_pruning::PartitionPruningRdd;
 pub use partitioner_aware_union::PartitionerAwareUnionRdd;

@@ -34,6 +34,13 @@ pub struct Kernel {
     pub compute: fn(&mut Vm, &OperatorRdd, Split) -> Outcome<RecordIterator>,
 }
 
+/// Offered beside a kernel whose input must be fetched when its task starts.
+#[derive(Clone, Copy)]
+pub struct Feed {
+    pub kernel: &'static str,
+    pub input: fn(&mut Vm, &OperatorRdd, PartitionIndex) -> Outcome<Bytes>,
+}
+
 impl OperatorRdd {
     pub fn blueprint(self, partitions: u32, dependencies: Vec<Dependency>) -> Blueprint {
         Blueprint {
@@ -55,8 +62,12 @@ impl RddClass for OperatorRdd {
         (kernel.ok_or_else(|| vm.unsupported(&self.kernel))?.compute)(vm, self, split)
     }
 
-    fn input(&self, _: &mut Vm, partition: PartitionIndex) -> Outcome<Option<Bytes>> {
-        Ok(self.inputs.get(partition as usize).cloned())
+    fn input(&self, vm: &mut Vm, partition: PartitionIndex) -> Outcome<Option<Bytes>> {
+        let feed = vm.provided::<Feed>().find(|feed| feed.kernel == self.kernel).copied();
+        match feed {
+            Some(feed) => (feed.input)(vm, self, partition).map(Some),
+            None => Ok(self.inputs.get(partition as usize).cloned()),
+        }
     }
 
     fn function(&mut self) -> Option<&mut Value> {

@@ -52,6 +52,10 @@ impl Session {
         answer
     }
 
+    pub fn roll_back(&mut self) {
+        self.open = None;
+    }
+
     /// Reads all the rows and index entries of every table.
     pub fn read_everything(cluster: &mut Cluster) {
         for table in cluster.live_tables().cloned().collect::<Vec<_>>() {
@@ -77,7 +81,8 @@ impl Session {
 fn report(cluster: &mut Cluster, sql: String, outcome: Result<Answer>) -> Result<Answer> {
     let rows = outcome.as_ref().map_or(0, |answer| answer.count);
     let error = outcome.as_ref().err().map(Error::to_string);
-    cluster.record(Happening::Statement { sql, rows, error });
+    let commit_ts = cluster.journal.commit_ts.take();
+    cluster.record(Happening::Statement { sql, rows, commit_ts, error });
     outcome
 }
 
@@ -110,7 +115,7 @@ impl Statement<'_> {
             self.session.database = Some(database);
         } else if self.words.take("rollback") {
             self.words.end()?;
-            self.session.open = None;
+            self.session.roll_back();
         } else if self.words.take("commit") {
             self.finish()?;
         } else if self.words.take("begin") || self.words.take("start transaction") {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::*;
-use crate::trace::{BlockId, Fault, PlannedFault, Step};
+use crate::trace::{BlockId, Fault, PlannedFault, Step, TikvFault};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LessonFault {
@@ -40,6 +40,12 @@ impl FromStr for LessonFault {
             ["slow", "executor", executor, "by", factor] => {
                 Fault::SlowExecutor { executor: number(executor)?, factor: number(factor)? }
             }
+            ["crash", "the", "driver"] => Fault::Tikv(TikvFault::CrashDriver),
+            ["stall", "the", "driver"] => Fault::Tikv(TikvFault::StallDriver),
+            ["kill", "store", store] => Fault::Tikv(TikvFault::KillStore(number(store)?)),
+            ["restart", "store", store] => Fault::Tikv(TikvFault::RestartStore(number(store)?)),
+            ["add", "a", "reader"] => Fault::Tikv(TikvFault::Read),
+            ["add", "a", "writer"] => Fault::Tikv(TikvFault::Write),
             ["collect", "garbage"] => Fault::CollectGarbage,
             _ => return Err(text!("lesson-bad-fault", fault = what.join(" "))),
         };

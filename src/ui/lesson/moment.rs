@@ -4,7 +4,7 @@
 use std::str::FromStr;
 
 use super::*;
-use crate::trace::{Event, Step, TaskOutcome};
+use crate::trace::{Event, Happening, Step, TaskOutcome};
 
 type Steps<'a> = &'a [Rc<Step>];
 
@@ -39,6 +39,18 @@ const SUBJECTS: &[(&str, Finder)] = &[
     ("wait", |steps, n| [nth(steps, n, |event| matches!(event, Event::LocalityWait { .. })); 2]),
     ("straggler", |steps, n| {
         [nth(steps, n, |event| matches!(event, Event::TaskSpeculatable { .. })); 2]
+    }),
+    ("commit", |steps, n| [nth(steps, n, Event::is_commit_point); 2]),
+    ("crash", |steps, n| {
+        [nth(steps, n, |it| it.in_database() == Some(&Happening::DriverCrashed)); 2]
+    }),
+    ("statement", |steps, n| {
+        [nth(steps, n, |it| matches!(it.in_database(), Some(Happening::Statement { .. }))); 2]
+    }),
+    ("write", |steps, n| {
+        let start = |it: &Event| matches!(it.in_database(), Some(Happening::WriteStarted { .. }));
+        let end = |it: &Event| matches!(it.in_database(), Some(Happening::WriteEnded { .. }));
+        [nth(steps, n, start), nth(steps, n, end)]
     }),
     ("checkpoint", |steps, n| {
         [nth(steps, n, |event| matches!(event, Event::LineageTruncated { .. })); 2]

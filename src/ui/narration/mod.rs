@@ -6,6 +6,7 @@ mod program;
 mod tasks;
 #[cfg(test)]
 mod tests;
+pub mod tikv;
 
 use std::rc::Rc;
 
@@ -127,7 +128,7 @@ fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
             spans!("step-sabotaged", task = tasks::name(after.tasks.get(task)?))
         }
         Event::Streaming(_) => return None,
-        Event::Tikv(_) => return None,
+        Event::Tikv(event) => tikv::narrate(event),
         Event::Logged(_) => return None,
         Event::Cleaned { rdds, shuffles, broadcasts } => {
             spans!(

@@ -63,7 +63,7 @@ pub fn describe(&PlannedFault { step, fault }: &PlannedFault) -> String {
         Fault::SlowExecutor { executor, factor } => {
             text!("planned-slow", executor = executor, factor = factor)
         }
-        Fault::Tikv(fault) => format!("{fault:?}"),
+        Fault::Tikv(fault) => crate::ui::narration::tikv::fault_name(fault),
         Fault::CollectGarbage => text!("planned-collect"),
     };
     text!("planned", step = step + 1, what = what)

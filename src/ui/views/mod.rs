@@ -1,6 +1,7 @@
 //! The views of a run, as tabs over the graph pane. Each is a function of the trace and the step.
 
 mod tabs;
+pub mod tidb;
 
 use std::rc::Rc;
 
@@ -15,6 +16,10 @@ use tabs::Tabs;
 /// In the order of their tabs. The first is shown when the chosen one has nothing to show.
 const VIEWS: &[View] = &[
     graph::VIEW, //
+    tidb::TABLES,
+    tidb::KEYS,
+    tidb::REGIONS,
+    tidb::MONITOR,
 ];
 
 pub struct View {

@@ -5,6 +5,12 @@ package org.apache.spark.shell {
     /** Runs SQL on the TiDB server, and gives the number of rows that it changed or found. */
     def execute(sql: String): Long = $TiDB.run(sql)._1
 
+    /** The options that TiSpark needs to find this cluster. */
+    def options: Map[String, String] = Map("tidb.addr" -> "tidb", "tidb.port" -> "4000", "tidb.user" -> "root", "tidb.password" -> "")
+
+    /** Runs `action` once, when a batch write next comes to this phase. */
+    def before(phase: String)(action: => Any): Unit = $TiDB.before(phase, () => action)
+
     def crashDriver(): Unit = { $TiDB.pause(); $TiDB.crashDriver() }
     def stallDriver(): Unit = $TiDB.stallDriver()
     def killStore(store: Int): Unit = $TiDB.setStore(store, false)
@@ -29,6 +35,7 @@ package org.apache.spark.shell {
 
     @native def pause(): Unit
     @native def execute(sql: String): (Long, Array[Array[Any]])
+    @native def before(phase: String, action: () => Any): Unit
     @native def crashDriver(): Unit
     @native def stallDriver(): Unit
     @native def setStore(store: Int, isUp: Boolean): Unit

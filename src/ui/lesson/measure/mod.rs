@@ -4,6 +4,7 @@
 mod counts;
 mod printed;
 mod rdd;
+mod tidb;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -19,6 +20,7 @@ const READERS: &[fn(&[&str], &Run) -> Option<Value>] = &[
     counts::read,
     rdd::read,
     printed::read,
+    tidb::read,
 ];
 
 /// A run, up to the moment that is measured.
