@@ -7,6 +7,7 @@ import { scala } from "@codemirror/legacy-modes/mode/clike";
 import { EditorState, type Extension, type Line, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { type Operators, completeOperators } from "./completion";
 
 interface Problem {
   line: number;
@@ -27,6 +28,7 @@ class CodeEditor {
   private readonly view: EditorView;
   private readonly extensions: Extension;
   private followed?: number;
+  private operators: Operators = () => Promise.resolve([]);
 
   constructor(parent: HTMLElement, label: string, onEdit: (code: string) => void, onLine: (line?: number) => void) {
     this.extensions = [
@@ -34,6 +36,7 @@ class CodeEditor {
       history(),
       closeBrackets(),
       bracketMatching(),
+      completeOperators(() => this.operators()),
       StreamLanguage.define(scala),
       syntaxHighlighting(colours),
       // The page runs the program on Mod-Enter, so the editor must not insert a line.
@@ -53,6 +56,10 @@ class CodeEditor {
   /** Shows another program, with an undo history of its own. */
   load(code: string): void {
     this.view.setState(EditorState.create({ doc: code, extensions: this.extensions }));
+  }
+
+  offer(operators: Operators): void {
+    this.operators = operators;
   }
 
   mark(marks: Marks): void {

@@ -51,6 +51,17 @@ pub fn fetch_wanted() -> Option<impl Future<Output = ()>> {
     })
 }
 
+/// The result of `attempt` once it has missed no file.
+pub async fn eventually<T>(attempt: impl Fn() -> T) -> T {
+    loop {
+        let result = attempt();
+        match fetch_wanted() {
+            Some(fetching) => fetching.await,
+            None => return result,
+        }
+    }
+}
+
 /// Lets the next `read` try again for what the network failed to bring.
 pub fn forget_failures() {
     FETCHED.with_borrow_mut(|fetched| {

@@ -9,6 +9,7 @@ mod locale;
 mod narration;
 mod session;
 mod shell;
+mod storage;
 mod text;
 mod views;
 

@@ -15,6 +15,7 @@ mod picture;
 mod scene;
 #[cfg(test)]
 pub mod tests;
+mod thumbnail;
 mod toolbar;
 mod viewport;
 
@@ -37,6 +38,7 @@ use layout::{Layout, Level};
 use legend::Legend;
 use picture::Picture;
 use scene::Scene;
+pub use thumbnail::Thumbnail;
 use toolbar::Toolbar;
 use viewport::Viewport;
 

@@ -37,22 +37,23 @@ pub fn entries() -> Vec<Entry> {
     chapters().into_iter().flat_map(|chapter| chapter.lessons).collect()
 }
 
-/// `address` is the id of a lesson of the course, or else where a lesson file can be fetched.
+/// `address` is the id of a lesson of the course, one of [`own`], or where a file can be fetched.
 pub fn find(address: &str, language: Language) -> Result<Rc<Lesson>, String> {
     let in_course = !address.contains(['.', '/', ':']);
     let path = if in_course { format!("lessons/{address}.txt") } else { address.to_owned() };
-    let (file, entries) = (files::read(&path), entries());
-    let translation = in_course.then(|| locale::read(&path)).flatten();
+    let entries = entries();
     let entry = entries.iter().find(|entry| entry.id == address);
     if in_course && entry.is_none() && !entries.is_empty() {
         return Err(text!("link-unknown-lesson", id = address));
     }
-    let file = file.map_err(|missing| match missing {
-        Missing::Status(status) => text!("lesson-refused", address = address, status = status),
-        Missing::NotFetched | Missing::Unreachable => {
-            text!("lesson-unreachable", address = address)
-        }
-    })?;
+    let translation = in_course.then(|| locale::read(&path)).flatten();
+    let file = match address.strip_prefix(own::SCHEME) {
+        Some(id) => own::read(id).ok_or_else(|| text!("lesson-not-here", id = id))?.into(),
+        None => files::read(&path).map_err(|missing| match missing {
+            Missing::Status(status) => text!("lesson-refused", address = address, status = status),
+            _ => text!("lesson-unreachable", address = address),
+        })?,
+    };
     let mut lesson = Lesson::parse(&file, language, translation.as_deref())
         .or_else(|_| Lesson::parse(&file, language, None))
         .map_err(|problem| text!("lesson-malformed", address = address, problem = problem))?;

@@ -9,7 +9,10 @@ mod fault;
 pub mod markdown;
 pub mod measure;
 mod moment;
+pub mod operators;
+pub mod own;
 mod parse;
+pub mod progress;
 mod sections;
 #[cfg(test)]
 pub mod tests;

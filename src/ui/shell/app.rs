@@ -10,12 +10,11 @@ use yew::prelude::*;
 use super::advice::AdviceBar;
 use super::cluster_controls::ClusterControls;
 use super::console::Console;
+use super::course::{Cards, LessonMenu, LocaleSwitch, Reference, preferred_locale};
 use super::downloads::Downloads;
 use super::editor::{Editor, Marks, Problem};
 use super::executor_strip::ExecutorStrip;
 use super::fault_plan::FaultPlan;
-use super::lesson_menu::LessonMenu;
-use super::lesson_text::LessonText;
 use super::player::Player;
 use super::{Act, browser, sends, shortcuts};
 use crate::cluster::web::{DriverWorker, Ending};
@@ -24,7 +23,7 @@ use crate::ui::narration::Narration;
 use crate::ui::session::{Action, Advice, Effect, Program, Session, link};
 use crate::ui::text::text;
 use crate::ui::views::Views;
-use crate::ui::{files, locale};
+use crate::ui::{files, lesson, locale};
 
 pub struct App {
     session: Session,
@@ -39,6 +38,8 @@ pub struct App {
     /// The log or trace file that is open, and the session that it has displaced.
     recording: Option<(Rc<Recording>, Option<Session>)>,
     reading: bool,
+    /// The human language that was asked for.
+    locale: String,
     /// The source line under the pointer, and the lines behind what is selected in the graph.
     pointed_line: Option<u32>,
     related_lines: Vec<u32>,
@@ -53,6 +54,7 @@ pub enum Message {
     Fetched,
     Hear(News),
     CloseRecording,
+    Translate(String),
     DismissNotice,
     PointAt(Option<u32>),
     Relate(Vec<u32>),
@@ -64,6 +66,7 @@ struct Callbacks {
     open: Callback<()>,
     hear: Callback<News>,
     close_recording: Callback<MouseEvent>,
+    translate: Callback<String>,
     point_at: Callback<Option<u32>>,
     relate: Callback<Vec<u32>>,
 }
@@ -84,6 +87,7 @@ impl Component for App {
             opening: false,
             recording: None,
             reading: false,
+            locale: preferred_locale(),
             pointed_line: None,
             related_lines: Vec::new(),
             _listeners: [
@@ -107,6 +111,7 @@ impl Component for App {
             Message::Fetched => return false,
             Message::Hear(news) => self.hear(news),
             Message::CloseRecording => self.close_recording(context),
+            Message::Translate(locale) => return self.translate(locale, context),
             Message::DismissNotice => self.notice = None,
             Message::PointAt(line) => self.pointed_line = line,
             Message::Relate(lines) if lines == self.related_lines => return false,
@@ -122,7 +127,8 @@ impl Component for App {
         }
         let dismiss = context.link().callback(|_| Message::DismissNotice);
         html! {
-            <div class={classes!("page", session.is_recorded.then_some("recorded"))}>
+            // Components draw again only when their properties change, so a new language replaces them.
+            <div key={self.locale.clone()} class={classes!("page", session.is_recorded.then_some("recorded"))}>
                 { self.header() }
                 if let Some(notice) = &self.notice {
                     <div class="notice" role="alert">
@@ -157,7 +163,7 @@ impl Component for App {
 
 impl App {
     fn open(&mut self, context: &Context<Self>) {
-        locale::choose(&browser::parameter("locale").unwrap_or_else(locale::current));
+        locale::choose(&self.locale);
         let opened = link::open(browser::parameter, &browser::drafts());
         let fetching = files::fetch_wanted();
         self.opening = fetching.is_some();
@@ -180,6 +186,23 @@ impl App {
         if opened.runs {
             self.act(Action::Run);
         }
+    }
+
+    /// Changes every word on the page and nothing else. False while that waits for files.
+    fn translate(&mut self, wanted: String, context: &Context<Self>) -> bool {
+        locale::choose(&wanted);
+        let open = self.session.program.lesson.as_ref();
+        let lesson = open.and_then(|open| lesson::find(&open.address, open.language).ok());
+        if let Some(fetching) = files::fetch_wanted() {
+            context.link().send_future(async {
+                fetching.await;
+                Message::Translate(wanted)
+            });
+            return false;
+        }
+        self.session.program.lesson = lesson.or(open.cloned());
+        self.locale = wanted;
+        true
     }
 
     fn act(&mut self, action: Action) {
@@ -242,12 +265,14 @@ impl App {
             <header>
                 <h1>{ "rddscope" }</h1>
                 <LessonMenu {lesson} draft={self.draft.clone()} on_open={&self.callbacks.open} />
+                <Reference language={session.program.language} on_open={&self.callbacks.open} />
                 <ClusterControls cluster={session.program.cluster.clone()} {act} />
                 <div class="header-end">
                     <FaultPlan faults={session.spec.faults.clone()} step={session.step} {act} />
                     <Exchange document={self.document} program={session.program.clone()} {saved}
                         shows_recording={session.is_recorded} on_news={&self.callbacks.hear} />
                     <Downloads timeline={&session.timeline} />
+                    <LocaleSwitch on_choose={&self.callbacks.translate} />
                 </div>
             </header>
         }
@@ -269,7 +294,8 @@ impl App {
         html! {
             <div class="source-pane">
                 if let Some(lesson) = &session.program.lesson {
-                    <LessonText key={self.document} {lesson} on_open={&self.callbacks.open} />
+                    <Cards key={lesson.address.clone()} {lesson} timeline={&session.timeline}
+                        step={session.step} {running} {act} on_open={&self.callbacks.open} />
                 }
                 if let Some((recording, displaced)) = &self.recording {
                     <RecordingPanel key="recording" {recording} snapshot={&session.snapshot} {act}
@@ -279,6 +305,7 @@ impl App {
                     <Editor
                         key="editor"
                         document={self.document}
+                        language={session.program.language}
                         code={session.program.code.clone()}
                         marks={if session.is_stale() { Marks::default() } else { marks }}
                         on_line={&self.callbacks.point_at}
@@ -345,6 +372,7 @@ impl Callbacks {
             open: link.callback(|()| Message::Open),
             hear: link.callback(Message::Hear),
             close_recording: link.callback(|_| Message::CloseRecording),
+            translate: link.callback(Message::Translate),
             point_at: link.callback(Message::PointAt),
             relate: link.callback(Message::Relate),
             act,

@@ -5,8 +5,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::Act;
+use super::{Act, course};
 use crate::lang::diagnostic::Diagnostic;
+use crate::lang::script::Language;
 use crate::ui::session::Action;
 use crate::ui::text::text;
 
@@ -15,6 +16,7 @@ pub struct Props {
     /// The editor takes `code` only when this changes; in between, it is the source of `code`.
     pub document: u32,
     pub code: String,
+    pub language: Language,
     pub marks: Marks,
     pub on_line: Callback<Option<u32>>,
     pub act: Act,
@@ -47,6 +49,12 @@ pub fn Editor(props: &Props) -> Html {
         let mount = |host| CodeEditor::new(host, &text!("editor-label"), on_edit, on_line);
         *slot.borrow_mut() = host.cast().map(mount);
     });
+    let slot = editor.clone();
+    use_effect_with(props.language, move |&language| {
+        let operators = Closure::<dyn Fn() -> JsValue>::new(move || course::completions(language));
+        let operators = operators.into_js_value();
+        slot.borrow().iter().for_each(|editor| editor.offer(&operators));
+    });
     let (slot, code) = (editor.clone(), props.code.clone());
     use_effect_with(props.document, move |_| {
         slot.borrow().iter().for_each(|editor| editor.load(&code));
@@ -74,6 +82,9 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn load(this: &CodeEditor, code: &str);
+
+    #[wasm_bindgen(method)]
+    fn offer(this: &CodeEditor, operators: &JsValue);
 
     #[wasm_bindgen(method)]
     fn mark(this: &CodeEditor, marks: &JsValue);

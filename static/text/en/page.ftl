@@ -4,17 +4,16 @@
 ## Lessons and drafts
 
 lessons = Lessons
-lessons-course = The course
 lessons-drafts = Your own programs
 lesson-number = Lesson { $number } of { $count }
-lesson-next = Next lesson →
-draft-new = + New program
+lesson-next = Next lesson
+draft-new = + New { $language } program
 draft-empty = (empty)
 draft-delete = Delete
 draft-confirm = Delete this program? That cannot be undone.
 draft-not-saved = The browser would not store your code, so a reload will lose it. Copy it somewhere safe.
 notice-dismiss = Dismiss
-link-unknown-language = The link asks for the language “{ $language }”, but only Scala programs run. Its code is kept in the editor.
+link-unknown-language = The link asks for the language “{ $language }”, but only Scala and Python run. Its code is kept in the editor.
 link-unknown-lesson = There is no lesson called “{ $id }”. Choose one under Lessons.
 link-unknown-draft = The program in this link is not in this browser. A draft stays in the browser where it was typed.
 

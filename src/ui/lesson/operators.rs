@@ -1,0 +1,95 @@
+//! The operator reference: for each operator, its kind, a sentence and a small example.
+
+use super::sections::{self, Section};
+use super::*;
+use crate::ui::{files, locale};
+
+const FILE: &str = "reference/operators.txt";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Operator {
+    pub name: String,
+    pub language: Language,
+    pub kind: Kind,
+    /// In the Markdown subset of [`markdown`].
+    pub text: String,
+    pub example: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Kind {
+    Source,
+    Narrow,
+    Wide,
+    Action,
+    #[default]
+    Other,
+}
+
+/// Those that `language` has, in the order of the file. Empty until that has been fetched.
+pub fn all(language: Language) -> Vec<Operator> {
+    let (file, translation) = (files::read(FILE), locale::read("operators.txt"));
+    let (file, translation) = (file.unwrap_or_default(), translation.unwrap_or_default());
+    let translation = sections::split(&translation);
+    let read = |section: &Section| {
+        let mut operator = Operator::parse(section, language);
+        if let Some(translated) = translation.iter().find(|other| other.is(&operator.name)) {
+            operator.text = Operator::parse(translated, language).text;
+        }
+        operator
+    };
+    sections::split(&file).iter().map(read).filter(|found| !found.example.is_empty()).collect()
+}
+
+/// Those that mention every word of `query`, the best match of the name first.
+pub fn search<'a>(operators: &'a [Operator], query: &str) -> Vec<&'a Operator> {
+    let query = query.trim().to_lowercase();
+    let mentions = |operator: &&Operator| {
+        let known = format!("{} {} {}", operator.name, operator.kind.name(), operator.text);
+        query.split_whitespace().all(|word| known.to_lowercase().contains(word))
+    };
+    let mut found: Vec<_> = operators.iter().filter(mentions).collect();
+    found.sort_by_key(|operator| {
+        let name = operator.name.to_lowercase();
+        (name != query, !name.starts_with(&query), !name.contains(&query))
+    });
+    found
+}
+
+impl Operator {
+    fn parse(section: &Section, language: Language) -> Self {
+        let mut operator = Self { name: section.name.text.to_owned(), language, ..Self::default() };
+        let (mut text, mut example) = (Vec::new(), Vec::new());
+        for line in section.lines_in(language) {
+            match line.text.split_once(": ") {
+                Some(("kind", kind)) => operator.kind = Kind::named(kind),
+                Some((name, code)) if name == language.name() => example.push(code),
+                Some((name, _)) if Language::named(name).is_some() => {}
+                _ => text.push(line),
+            }
+        }
+        Self { text: sections::join(&text), example: example.join("\n"), ..operator }
+    }
+}
+
+impl Kind {
+    fn named(name: &str) -> Self {
+        match name.trim() {
+            "source" => Self::Source,
+            "narrow" => Self::Narrow,
+            "wide" => Self::Wide,
+            "action" => Self::Action,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Source => text!("operator-source"),
+            Self::Narrow => text!("operator-narrow"),
+            Self::Wide => text!("operator-wide"),
+            Self::Action => text!("operator-action"),
+            Self::Other => text!("operator-other"),
+        }
+    }
+}
