@@ -85,13 +85,30 @@ pub fn look_up(key: &str, arguments: Vec<(&str, fluent_bundle::FluentValue)>) ->
     parts.map(|(index, text)| Span { text: text.to_owned(), bold: index % 2 == 1 }).collect()
 }
 
+/// The engine's advice is English in the trace. A translation finds a hint by its topic.
+pub fn hint(topic: &str, english: &str) -> String {
+    translated(&format!("hint-{topic}"), english)
+}
+
+/// The advice under an error has no topic, so a translation finds it by its first five words.
+pub fn tip(english: &str) -> String {
+    let words = english.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let key = ["tip"].into_iter().chain(words.take(5)).collect::<Vec<_>>().join("-");
+    translated(&key.to_lowercase(), english)
+}
+
+fn translated(key: &str, english: &str) -> String {
+    let is_known = BUNDLE.with_borrow(|bundle| bundle.has_message(key));
+    if is_known { plain(&look_up(key, Vec::new())) } else { english.to_owned() }
+}
+
 pub fn plain(spans: &[Span]) -> String {
     spans.iter().map(|span| span.text.as_str()).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
+    use std::collections::{BTreeMap, BTreeSet};
     use std::path::Path;
 
     use super::*;
@@ -121,6 +138,43 @@ mod tests {
             }
         }
         assert_eq!(used.symmetric_difference(&defined).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    /// Each message's key, with the variables that it uses.
+    fn messages(file: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+        assert_eq!(FluentResource::try_new(file.into()).err().map(|(_, errors)| errors), None);
+        let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+        for line in file.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
+            if line.starts_with(char::is_alphabetic) {
+                key = line.split(' ').next().unwrap();
+            }
+            let name =
+                |rest| str::split(rest, |c: char| !c.is_ascii_alphanumeric() && c != '_').next();
+            messages.entry(key).or_default().extend(line.split('$').skip(1).filter_map(name));
+        }
+        messages
+    }
+
+    #[test]
+    fn chinese_has_every_message_and_invents_no_variable() {
+        let mut wrong = Vec::new();
+        for (area, english) in AREAS {
+            let chinese = crate::ui::files::read(&format!("text/zh/{area}.ftl")).expect(area);
+            let (english, chinese) = (messages(english), messages(&chinese));
+            let fits = |key: &str| Some(chinese.get(key)?.is_subset(english.get(key)?));
+            let keys = english.keys().chain(chinese.keys());
+            wrong.extend(keys.filter(|key| fits(key) != Some(true)).map(|key| key.to_string()));
+        }
+        assert_eq!(wrong, [""; 0]);
+    }
+
+    #[test]
+    fn advice_is_translated_where_a_language_has_it() {
+        let advice = "Call checkpoint() now and then in a long loop.";
+        assert_eq!(tip(advice), advice);
+        crate::ui::locale::choose("zh");
+        assert!(!tip(advice).is_ascii() && !hint("TaskPrints", "English").is_ascii());
+        assert_eq!(hint("OfALaterRelease", "English"), "English");
     }
 
     #[test]

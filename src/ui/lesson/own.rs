@@ -10,7 +10,7 @@ const KEY: &str = "lesson.";
 
 /// Gives the address that opens it. A file with the same id as an earlier one replaces that.
 pub fn add(name: &str, file: &str) -> Result<String, String> {
-    let malformed = |problem| text!("lesson-malformed", address = name, problem = problem);
+    let malformed = |problem: String| text!("lesson-malformed", address = name, problem = problem);
     let lesson = Lesson::parse(file, Language::Scala, None).map_err(malformed)?;
     Lesson::parse(file, Language::Python, None).map_err(malformed)?;
     let kept = storage::set(&format!("{KEY}{}", lesson.id), file);

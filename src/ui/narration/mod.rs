@@ -70,7 +70,9 @@ fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
         Event::Evaluated { text, line } => {
             spans!("step-evaluated", text = excerpt(text), line = *line)
         }
-        Event::Hint { text, line, .. } => spans!("step-hint", text = text, line = *line),
+        Event::Hint { topic, text, line } => {
+            spans!("step-hint", text = super::text::hint(topic, text), line = *line)
+        }
         Event::FilesSaved { directory, files, line } => {
             spans!("step-saved", directory = excerpt(directory), count = files.len(), line = *line)
         }

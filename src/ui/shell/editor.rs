@@ -9,7 +9,7 @@ use super::{Act, course};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::script::Language;
 use crate::ui::session::Action;
-use crate::ui::text::text;
+use crate::ui::text::{text, tip};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -68,7 +68,7 @@ pub fn Editor(props: &Props) -> Html {
 
 impl Problem {
     pub fn of(Diagnostic { message, position, hint }: &Diagnostic) -> Option<Self> {
-        let (message, hint) = (message.clone(), hint.clone());
+        let (message, hint) = (message.clone(), hint.as_deref().map(tip));
         position.map(|at| Self { line: at.line, column: at.column, message, hint })
     }
 }

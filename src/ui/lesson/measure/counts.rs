@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::trace::snapshot::{Stage, StageStatus, Task};
-use crate::trace::{BlockChange, Event, Locality, TaskOutcome};
+use crate::trace::{BlockChange, Event, FIRST_FUSED_ID, Locality, TaskOutcome};
 
 pub fn read(words: &[&str], run: &Run) -> Option<Value> {
     let (what, scope) =
@@ -19,8 +19,11 @@ pub fn read(words: &[&str], run: &Run) -> Option<Value> {
         updates.filter(|update| changes.contains(&update.change)).count()
     };
     let count = match (what, scope) {
-        (["rdds"], []) => run.state.rdds.len(),
+        (["rdds"], []) => run.state.rdds.keys().filter(|id| **id < FIRST_FUSED_ID).count(),
         (["jobs"], []) => run.state.jobs.len(),
+        (["jobs", "from", operation], []) => {
+            run.state.jobs.values().filter(|job| job.info.call_site.operation == *operation).count()
+        }
         (["broadcasts"], []) => {
             events(run, |event| matches!(event, Event::BroadcastCreated { .. }))
         }
@@ -35,6 +38,10 @@ pub fn read(words: &[&str], run: &Run) -> Option<Value> {
         }
         (["stage", "attempts"], _) => attempts().count(),
         (["tasks"], _) => tasks.len(),
+        (["tasks", "on", "executor", executor], _) => {
+            let executor = executor.parse::<u32>().ok()?;
+            tasks.iter().filter(|task| task.info.executor == executor).count()
+        }
         (["finished", "tasks"], _) => results().count(),
         (["failed", "tasks"], _) => tasks_that(has_failed),
         (["recomputed", "tasks"], _) => tasks_that(|task| !task.recomputes.is_empty()),

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::trace::snapshot::Rdd;
-use crate::trace::{BlockId, Records};
+use crate::trace::{BlockId, Event, Records};
 
 pub fn read(words: &[&str], run: &Run) -> Option<Value> {
     let (what, name) = words.split_at(words.iter().rposition(|word| *word == "of")?);
     let state = run.state;
-    let rdd = named(&name[1..].join(" "), state);
+    let rdd = named(&name[1..].join(" "), run);
     let (id, count) = rdd.map_or((0, 0), |rdd| (rdd.info.id, rdd.info.partitions));
     let blocks = || (0..count).map(|partition| BlockId { rdd: id, partition });
     let size = |block| state.records(block).map(|records| records.count);
@@ -51,9 +51,15 @@ pub fn read(words: &[&str], run: &Run) -> Option<Value> {
 }
 
 /// `rdd 3`, a name given by `setName`, or an operation, for the last RDD that it made.
-fn named<'a>(name: &str, state: &'a Snapshot) -> Option<&'a Rdd> {
+fn named<'a>(name: &str, run: &Run<'a>) -> Option<&'a Rdd> {
     let id = name.strip_prefix("rdd ").and_then(|id| id.parse().ok());
-    let newest_first = || state.rdds.values().rev().map(Rc::as_ref);
+    // Not by id: the functions that PySpark fuses are numbered apart.
+    let newest_first = || {
+        run.steps.iter().rev().filter_map(|step| match &step.event {
+            Event::RddCreated(info) => run.state.rdds.get(&info.id).map(Rc::as_ref),
+            _ => None,
+        })
+    };
     let by_name = |rdd: &&Rdd| Some(rdd.info.id) == id || rdd.name.as_deref() == Some(name);
     let by_operation = |rdd: &&Rdd| rdd.info.call_site.operation == name;
     newest_first().find(by_name).or_else(|| newest_first().find(by_operation))

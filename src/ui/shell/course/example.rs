@@ -28,7 +28,7 @@ impl Component for Example {
         let receive = context.link().callback(Action::Receive);
         let driver = DriverWorker::new(move |update| receive.emit(update));
         let mut example = Self { session: Session::new(Program::default()), driver };
-        example.changed(context, context.props());
+        Component::changed(&mut example, context, context.props());
         example
     }
 

@@ -1,0 +1,27 @@
+# 引擎给出的建议。英文原文在轨迹里。
+
+hint-SkippedWithoutCache = 没有任何缓存，阶段也被跳过了：shuffle 输出比写出它的作业活得久。
+hint-CartesianIsNarrow = cartesian 是窄依赖，尽管每个父分区供给多个子分区：起决定作用的是依赖的类，而不是连线的数量。
+hint-TaskChangesCopy = 这个函数给驱动器的变量赋值。每个任务改的都是自己的副本，驱动器看不到。请用累加器或 reduce。
+hint-TaskPrints = 这些内容打印在执行器上，所以在它们的日志里，不在这里。要在驱动器上打印，先 collect() 或 take(n)。
+hint-AccumulatorInTransformation = 转换操作里的累加器，在分区每次重算时都会再加一遍。只有行动操作内部的更新才恰好计数一次。
+hint-TransformationRunsJob = 这个转换操作会立刻运行作业：排序必须对键采样，zipWithIndex 必须统计各分区的大小。
+hint-MapDropsPartitioner = map 可能改变键，所以它丢掉了分区器，这里只好再 shuffle 一次。如果键不变，用 mapValues 可以省掉它。
+hint-CoalesceShrinksStage = coalesce 不增加阶段，所以它前面的步骤也只由更少的任务执行。repartition 能保持并行，代价是一次 shuffle。
+hint-CheckpointWithoutCache = 检查点由第二个作业写出，它会把 RDD 再算一遍。先调用 cache() 就只需算一次。
+hint-CheckpointTooLate = 已经有作业在这个 RDD 上运行过，所以不会再为它做检查点。请在第一个行动操作之前调用 checkpoint()。
+hint-ZeroIsNotNeutral = 零值在每个分区用一次，在驱动器上还要再用一次。除非它是单位元，否则结果取决于分区数。
+hint-VariableChanged = 这个函数读取的变量后来变了。函数会为每个作业重新序列化，所以它看到的是新值。把变量复制到 val 里即可固定。
+hint-RepartitionAfterShuffle = repartition 按到达顺序分发记录，而在真实集群上，shuffle 之后的顺序并不固定。它的输出一旦丢失，Spark 必须重做整个阶段。
+hint-MasterIgnored = 和 spark-shell 一样，getOrCreate 返回正在运行的上下文，这里给出的 master 不起作用。
+
+tip-turn-the-array-into-a = 先把数组转成 List 或 String；它们内容相同时才算相等。
+tip-the-function-holds-an-object = 函数持有一个无法发给执行器的对象。把需要的字段复制到局部 val，让类实现 Serializable，或者在 mapPartitions 里创建对象。
+tip-records-travel-between-machines-make = 记录要在机器之间传输。把它们的类写成 case class，或者实现 Serializable。
+tip-an-rdd-cannot-be-used = 不能在运行于执行器的函数里使用 RDD。请用 join，或者把小的一边收集回来再广播。
+tip-functions-passed-to-an-rdd = 传给 RDD 的函数在执行器上运行，那里没有 SparkContext。
+tip-files-are-looked-for-at = 文件在第一个行动操作时才查找，而不是在 textFile 时。
+tip-only-local-files-can-be = 只能读取本地文件。请给出普通路径。
+tip-a-local-checkpoint-dies-with = 本地检查点随执行器一起消失，而血统已经没有了。checkpoint() 则会写入可靠的存储。
+tip-call-checkpoint-now-and-then = 在很长的循环里，请不时调用 checkpoint()。
+tip-if-the-text-comes-from = 如果文本来自文件，请检查是否有表头行、空行或别的分隔符。
