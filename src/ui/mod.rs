@@ -10,6 +10,7 @@ mod narration;
 mod session;
 mod shell;
 mod storage;
+mod streaming;
 mod text;
 mod views;
 

@@ -38,6 +38,7 @@ pub const AREAS: &[(&str, &str)] = &[
     area!("lesson"),
     area!("narration"),
     area!("page"),
+    area!("streaming"),
     area!("tidb"),
     area!("views"),
 ];

@@ -4,6 +4,7 @@ mod errors;
 mod properties;
 mod recovery;
 mod storage;
+mod streaming;
 
 use std::rc::Rc;
 

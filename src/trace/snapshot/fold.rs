@@ -7,6 +7,9 @@ impl Snapshot {
         self.step = index;
         self.time = step.time;
         self.line = step.event.line().or(self.line);
+        if self.streams.follow(&step.event) {
+            Rc::make_mut(&mut self.streams).apply(index, step);
+        }
         self.fold(step);
     }
 
@@ -394,6 +397,7 @@ impl Event {
             | Event::Evaluated { line, .. }
             | Event::Hint { line, .. }
             | Event::FilesSaved { line, .. } => Some(*line),
+            Event::Streaming(event) => event.line(),
             _ => None,
         }
     }

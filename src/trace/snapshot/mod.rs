@@ -8,6 +8,7 @@ mod fold;
 pub mod script;
 mod shared_map;
 mod state;
+pub mod streams;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -40,6 +41,7 @@ pub struct Snapshot {
     pub executors: BTreeMap<ExecutorId, Executor>,
     /// The MapOutputTracker's table.
     pub shuffles: BTreeMap<ShuffleId, Rc<Shuffle>>,
+    pub streams: Rc<streams::Streams>,
     /// The latest step at which an executor or a block was lost.
     pub last_loss: Option<usize>,
     pub ended: bool,

@@ -4,7 +4,7 @@
 use std::str::FromStr;
 
 use super::*;
-use crate::trace::{Event, Happening, Step, TaskOutcome};
+use crate::trace::{Event, Happening, Step, StreamEvent, TaskOutcome};
 
 type Steps<'a> = &'a [Rc<Step>];
 
@@ -31,6 +31,20 @@ const SUBJECTS: &[(&str, Finder)] = &[
     }),
     ("rdd", |steps, id| {
         [nth(steps, 0, |event| matches!(event, Event::RddCreated(rdd) if rdd.id == id)); 2]
+    }),
+    ("batch", |steps, number| {
+        use {Event::Streaming, StreamEvent::*};
+        let submitted = |event: &Event| matches!(event, Streaming(BatchSubmitted { .. }));
+        let start = number.checked_sub(1).and_then(|n| nth(steps, n, submitted));
+        let end = start.and_then(|start| match steps[start].event {
+            Streaming(BatchSubmitted { time, jobs: 1.., .. }) => nth(
+                steps,
+                0,
+                |it| matches!(it, Streaming(BatchCompleted { time: t, .. }) if *t == time),
+            ),
+            _ => Some(start),
+        });
+        [start, end]
     }),
     ("fault", |steps, n| [nth(steps, n, is_fault); 2]),
     ("failure", |steps, n| [nth(steps, n, is_failure); 2]),

@@ -3,6 +3,7 @@
 mod faults;
 mod logged;
 mod program;
+mod streaming;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -129,8 +130,8 @@ fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
         Event::TaskSabotaged { task } => {
             spans!("step-sabotaged", task = tasks::name(after.tasks.get(task)?))
         }
-        Event::Streaming(_) => return None,
         Event::Tikv(event) => tikv::narrate(event),
+        Event::Streaming(event) => streaming::narrate(event, &after.streams)?,
         Event::Logged(_) => return None,
         Event::Cleaned { rdds, shuffles, broadcasts } => {
             spans!(

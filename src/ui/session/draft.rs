@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Program;
 use crate::lang::script::Language;
-use crate::trace::ClusterConfig;
+use crate::trace::{ClusterConfig, StreamInput};
 use crate::ui::lesson;
 
 const VERSION: u32 = 1;
@@ -22,6 +22,8 @@ pub struct Draft {
     language: Language,
     code: String,
     cluster: ClusterConfig,
+    #[serde(default)]
+    stream: StreamInput,
 }
 
 /// Drafts with their ids, the latest edited first.
@@ -36,6 +38,7 @@ impl Draft {
             language: program.language,
             code: program.code.clone(),
             cluster: program.cluster.clone(),
+            stream: program.stream.clone(),
         }
     }
 
@@ -53,6 +56,7 @@ impl Draft {
             language: self.language,
             code: self.code.clone(),
             cluster: self.cluster.clone(),
+            stream: self.stream.clone(),
         }
     }
 

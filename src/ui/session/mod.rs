@@ -17,7 +17,7 @@ use crate::cluster::web::{Ending, Update};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::script::Language;
 use crate::trace::snapshot::{Snapshot, Timeline};
-use crate::trace::{ClusterConfig, Event, Fault, PlannedFault};
+use crate::trace::{ClusterConfig, Event, Fault, PlannedFault, StreamInput, TypedLine};
 
 pub struct Session {
     pub program: Program,
@@ -46,6 +46,7 @@ pub struct Program {
     pub language: Language,
     pub code: String,
     pub cluster: ClusterConfig,
+    pub stream: StreamInput,
 }
 
 #[derive(Default)]
@@ -69,6 +70,8 @@ pub enum Action {
     Run,
     Stop,
     Enter(String),
+    /// Replaces what is typed into the program's streams, and how long it waits for them.
+    Feed(StreamInput),
     Inject(Fault),
     /// Moves the last fault from after the program's end into its last job.
     StrikeEarlier,
@@ -136,6 +139,10 @@ impl Session {
             Action::Stop if self.ending.is_some() => {}
             Action::Stop => return self.receive(Ending::Stopped.into()),
             Action::Enter(line) => return self.enter(line),
+            Action::Feed(input) => {
+                (self.program.stream, self.spec.stream) = (input.clone(), input);
+                return self.run_again(self.last_step(), END);
+            }
             Action::Inject(fault) => return self.inject(self.position(), fault),
             Action::StrikeEarlier => {
                 let PlannedFault { step, fault } = self.earlier_strike()?;
@@ -305,6 +312,7 @@ impl Program {
             source: self.code.clone(),
             echo: true,
             cluster: self.cluster.clone(),
+            stream: self.stream.clone(),
             ..RunSpec::default()
         }
     }
@@ -316,6 +324,7 @@ impl From<Rc<Lesson>> for Program {
             language: lesson.language,
             code: lesson.code.clone(),
             cluster: lesson.cluster.clone(),
+            stream: StreamInput { lines: TypedLine::parse(&lesson.input), batches: None },
             lesson: Some(lesson),
         }
     }

@@ -343,6 +343,8 @@ impl App {
                             timeline={&session.timeline}
                             step={session.step}
                             snapshot={&session.snapshot}
+                            source={session.spec.source.clone()}
+                            stream_input={session.spec.stream.clone()}
                             source_line={self.pointed_line.filter(|_| !session.is_stale())}
                             on_lines={&self.callbacks.relate}
                             {act}

@@ -10,12 +10,17 @@ use yew::prelude::*;
 use super::graph;
 use super::inspector::Selection;
 use super::session::Action;
+use super::streaming;
+use crate::trace::StreamInput;
 use crate::trace::snapshot::{Snapshot, Timeline};
 use tabs::Tabs;
 
 /// In the order of their tabs. The first is shown when the chosen one has nothing to show.
 const VIEWS: &[View] = &[
     graph::VIEW, //
+    streaming::BATCHES,
+    streaming::CONNECTIONS,
+    streaming::PLACES,
     tidb::TABLES,
     tidb::KEYS,
     tidb::REGIONS,
@@ -47,6 +52,9 @@ pub struct Props {
     pub timeline: Rc<Timeline>,
     pub step: usize,
     pub snapshot: Rc<Snapshot>,
+    /// The program that ran, and what was typed into its streams.
+    pub source: AttrValue,
+    pub stream_input: StreamInput,
     /// The source line under the pointer.
     pub source_line: Option<u32>,
     /// Highlights these lines in the editor.

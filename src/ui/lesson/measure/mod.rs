@@ -5,6 +5,7 @@ mod counts;
 mod printed;
 mod rdd;
 mod tidb;
+mod streams;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -21,6 +22,7 @@ const READERS: &[fn(&[&str], &Run) -> Option<Value>] = &[
     rdd::read,
     printed::read,
     tidb::read,
+    streams::read,
 ];
 
 /// A run, up to the moment that is measured.
