@@ -30,7 +30,7 @@ fn typed_lines_arrive_in_their_batches_and_an_endless_wait_ends() {
     scenario.spec.stream =
         StreamInput { lines: TypedLine::parse("\r\na\r\nb\r\n"), batches: Some(1) };
     let (run, rule) = (scenario.run(), "-".repeat(43));
-    let header = |second| format!("{rule}\nTime: {} ms\n{rule}\n", EPOCH + second * 1000);
+    let header = |second: u64| format!("{rule}\nTime: {} ms\n{rule}\n", EPOCH + second * 1000);
     assert_eq!(run.output(), format!("{}\n{}a\n...\n\nafter\n", header(1), header(2)));
     assert_eq!(stream_events(&run).last(), Some(&StreamEvent::Paused { batches: 2, line: 3 }));
 }

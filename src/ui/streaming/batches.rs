@@ -118,8 +118,8 @@ fn focus(now: &Streams, snapshot: &Snapshot) -> usize {
         let mut cells = sources.filter_map(|source| now.cells.get(&(source.info.id, batch.time)));
         cells.any(|cell| {
             let mut partitions =
-                snapshot.rdds.get(&cell.rdd).into_iter().flat_map(|it| it.partitions.keys());
-            partitions.any(|&partition| {
+                snapshot.rdds.get(&cell.rdd).into_iter().flat_map(|it| it.partitions.iter());
+            partitions.any(|(&partition, _)| {
                 snapshot
                     .records(BlockId { rdd: cell.rdd, partition })
                     .is_some_and(|it| it.count > 0)

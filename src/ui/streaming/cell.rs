@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use yew::prelude::*;
+use yew::{Callback, Html, html};
 
 use super::duration;
 use crate::trace::snapshot::streams::{Batch, Call, Cell};
@@ -92,7 +92,7 @@ fn states(snapshot: &Snapshot, rdd: &Rdd, cell: &Cell) -> Vec<State> {
         tasks.filter_map(|id| snapshot.tasks.get(id)).flat_map(|it| &it.info.pipeline);
     let progress = if pipelines.any(|used| used.block.rdd == cell.rdd && used.cached_on.is_none()) {
         State { name: "running", mark: "", word: text!("batches-running") }
-    } else if rdd.partitions.is_empty() && rdd.info.partitions > 0 {
+    } else if rdd.partitions.iter().next().is_none() && rdd.info.partitions > 0 {
         State { name: "pending", mark: "", word: text!("batches-not-computed") }
     } else {
         State { name: "done", mark: "", word: text!("batches-computed") }
@@ -113,7 +113,8 @@ fn states(snapshot: &Snapshot, rdd: &Rdd, cell: &Cell) -> Vec<State> {
 /// Its first records. None until a task has seen any partition.
 fn records(snapshot: &Snapshot, rdd: &Rdd) -> Option<String> {
     let block = |&partition| BlockId { rdd: rdd.info.id, partition };
-    let seen: Vec<_> = rdd.partitions.keys().filter_map(|it| snapshot.records(block(it))).collect();
+    let seen: Vec<_> =
+        rdd.partitions.iter().filter_map(|(it, _)| snapshot.records(block(it))).collect();
     let sample = seen.iter().flat_map(|records| &records.sample).take(RECORDS_SHOWN);
     match sample.map(String::as_str).collect::<Vec<_>>().join(" ") {
         _ if seen.is_empty() && rdd.info.partitions > 0 => None,

@@ -109,7 +109,7 @@ fn processes(shown: &Shown, whole: &Streams, now: &Streams) -> Html {
         html! {
             <tr data-process={executor.map_or("driver".into(), |id| id.to_string())} data-open={open.to_string()} style={colour}>
                 <th scope="row">{ name }</th>
-                <td class="plugs">{ open }{ " " }<span aria-hidden="true">{ "●".repeat(open.min(PLUGS_DRAWN) as usize) }</span></td>
+                <td class="plugs">{ open }{ " " }<span aria-hidden="true">{ str::repeat("●", open.min(PLUGS_DRAWN) as usize) }</span></td>
                 { for batches.iter().map(|batch| html! { <td>{ activity(now, executor, batch) }</td> }) }
             </tr>
         }

@@ -20,9 +20,9 @@ package org.apache.spark.streaming.dstream {
       val previous = $getOrCompute(validTime - slideDuration).orElse(initialRDD)
       parent.$getOrCompute(validTime).map(batch =>
         if (previous.isEmpty) batch.groupByKey(partitioner).$mapAll[(K, S)]("updateState", preservePartitioning,
-          (_, groups) => update(validTime, groups.map(it => (it._1, it._2.toList, None))))
+          (_, groups) => update(validTime, groups.map(it => (it._1, it._2.asInstanceOf[Seq[V]], None))))
         else batch.cogroup[S](previous.get, partitioner).$mapAll[(K, S)]("updateState", preservePartitioning,
-          (_, groups) => update(validTime, groups.map(it => (it._1, it._2._1.toList, it._2._2.headOption)))))
+          (_, groups) => update(validTime, groups.map(it => (it._1, it._2._1.asInstanceOf[Seq[V]], it._2._2.headOption)))))
     }
   }
 

@@ -46,8 +46,9 @@ class StreamingContext(val sparkContext: SparkContext, batchDuration: Duration) 
   private def $requireSerializable(): Unit =
     try $streams.foreach(stream => $Streams.serialize(stream.$driverFunction))
     catch {
-      case e: java.io.NotSerializableException => throw new java.io.NotSerializableException(
-        "DStream checkpointing has been enabled but the DStreams with their functions are not serializable\n" + e.getMessage())
+      case e: java.io.NotSerializableException =>
+        $Streams.stop($id)
+        throw new java.io.NotSerializableException("DStream checkpointing has been enabled but the DStreams with their functions are not serializable\n" + e.getMessage())
     }
 
   def awaitTermination(): Unit = { awaitTerminationOrTimeout(-1L); () }
