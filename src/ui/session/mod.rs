@@ -17,7 +17,7 @@ use crate::cluster::web::{Ending, Update};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::script::Language;
 use crate::trace::snapshot::{Snapshot, Timeline};
-use crate::trace::{ClusterConfig, Event, Fault, PlannedFault, StreamInput, TypedLine};
+use crate::trace::{ClusterConfig, Event, Fault, PlannedFault, Step, StreamInput, TypedLine};
 
 pub struct Session {
     pub program: Program,
@@ -247,8 +247,14 @@ impl Session {
     }
 
     fn receive(&mut self, Update { steps, ending }: Update) -> Option<Effect> {
-        self.incoming.timeline.extend(steps);
         let interrupted = !matches!(ending, None | Some(Ending::Finished(_)));
+        // The end of the run before may have been on its way when this one started.
+        let opens =
+            matches!(steps.first(), Some(Step { event: Event::ApplicationStarted { .. }, .. }));
+        if self.incoming.timeline.steps().is_empty() && !opens && !interrupted {
+            return None;
+        }
+        self.incoming.timeline.extend(steps);
         if interrupted {
             self.spec.console.pop_if(|_| std::mem::take(&mut self.incoming.for_console));
         } else if let Some(planned) = self.next_lesson_fault() {

@@ -2,7 +2,6 @@
 
 use super::console::entries;
 use super::*;
-use crate::trace::Step;
 
 const TWO_JOBS: &str = "val numbers = sc.parallelize(1 to 8, 4).map(_ * 2).cache()
 numbers.count()
@@ -41,6 +40,17 @@ fn planned(session: &Session) -> Vec<(u32, Fault)> {
 fn console(session: &Session) -> Vec<String> {
     let entries = entries(&session.timeline.steps()[..=session.step]);
     entries.into_iter().map(|entry| entry.text.trim_end().to_owned()).collect()
+}
+
+#[test]
+fn the_late_end_of_an_earlier_run_is_not_taken_for_the_new_one() {
+    let mut session = running(TWO_JOBS);
+    let (all, ending) = (steps_of(&session.spec), Some(Ending::Finished(Rc::default())));
+    session.apply(Action::Run);
+    session.apply(Action::Receive(Update { steps: all[9..].to_vec(), ending }));
+    assert!(session.ending.is_none());
+    finish(&mut session);
+    assert_eq!(session.timeline.steps().len(), all.len());
 }
 
 #[test]

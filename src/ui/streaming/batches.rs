@@ -29,6 +29,10 @@ pub fn Batches(shown: &Shown) -> Html {
     });
 
     let lit = pointed.unwrap_or(current);
+    let links = grid.links(&now);
+    let is_in_window = |place| {
+        links.iter().any(|link| (link.from, link.to.1, link.kind) == (place, lit, LinkKind::Window))
+    };
     let link = |link: Link| {
         let kind = match link.kind {
             LinkKind::SameBatch => "batch",
@@ -38,7 +42,7 @@ pub fn Batches(shown: &Shown) -> Html {
         };
         html! { <path d={link.path()} data-link={kind} class={classes!((link.to.1 == lit).then_some("lit"))} /> }
     };
-    let row = |stream: &&Stream| {
+    let row = |(row, stream): (usize, &&Stream)| {
         let cell = |(column, batch): (usize, &Batch)| {
             let (id, pointed) = (stream.info.id, pointed.setter());
             let call =
@@ -52,7 +56,8 @@ pub fn Batches(shown: &Shown) -> Html {
             };
             let point = Callback::from(move |()| pointed.set(Some(column)));
             html! {
-                <td onpointerenter={point.reform(|_| ())} onfocusin={point.reform(|_| ())}>{ content }</td>
+                <td class={classes!(is_in_window((row, column)).then_some("in-window"))}
+                    onpointerenter={point.reform(|_| ())} onfocusin={point.reform(|_| ())}>{ content }</td>
             }
         };
         html! {
@@ -87,7 +92,7 @@ pub fn Batches(shown: &Shown) -> Html {
                             markerHeight="6" markerUnits="userSpaceOnUse" orient="auto">
                             <path d="M0 0L6 3L0 6z" />
                         </marker>
-                        { for grid.links(&now).into_iter().map(link) }
+                        { for links.iter().copied().map(link) }
                     </svg>
                     <table>
                         <thead>
@@ -98,7 +103,7 @@ pub fn Batches(shown: &Shown) -> Html {
                             { chart(&grid, &now, "processing", text!("batches-processing"), |it| it.processing_time) }
                             { chart(&grid, &now, "delay", text!("batches-delay"), |it| it.scheduling_delay) }
                         </thead>
-                        <tbody>{ for grid.rows.iter().map(row) }</tbody>
+                        <tbody>{ for grid.rows.iter().enumerate().map(row) }</tbody>
                     </table>
                 </div>
             </div>
@@ -158,8 +163,8 @@ fn heading(shown: &Shown, stream: &Stream, has_started: bool) -> Html {
     html! {
         <th scope="row" title={about.clone()} class={classes!((shown.run.source_line == Some(line)).then_some("pointed"))}
             onpointerenter={on_lines.reform(move |_| vec![line])} onpointerleave={on_lines.reform(|_| Vec::new())}>
-            <span><code>{ &call_site.operation }</code>{ format!(":{line}") }</span>
-            <small>{ if is_unused { about } else { class.clone() } }</small>
+            <span><code>{ &call_site.operation }</code></span>
+            <small>{ text!("connections-line", line = line) }{ " · " }{ if is_unused { about } else { class.clone() } }</small>
         </th>
     }
 }

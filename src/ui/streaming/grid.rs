@@ -5,7 +5,7 @@ use crate::trace::*;
 
 /// In pixels. The style sheet reads them from the grid's element.
 pub const COLUMN: usize = 116;
-pub const ROW: usize = 46;
+pub const ROW: usize = 50;
 const HALF_CELL: (f64, f64) = (47.0, 17.0);
 /// A longer run is shown in pages.
 pub const BATCHES_PER_PAGE: usize = 30;
@@ -124,14 +124,9 @@ impl Link {
             format!("M{side} {y0}H{bend}V{}H{side}", y1 - 8.0)
         } else {
             let back = (self.to.1 - self.from.1) as f64;
-            let (start, end) = (x0 + (back * 14.0).min(40.0), x1 - (back * 14.0).min(40.0));
-            let middle = (y0 + y1) / 2.0;
-            format!(
-                "M{start} {}V{}H{end}V{}",
-                y0 + half_y,
-                middle - back.min(3.0) * 1.5,
-                y1 - half_y
-            )
+            let (start, end) = (x0, x1 - back.min(1.0) * 24.0);
+            let middle = y0 + half_y + 6.0;
+            format!("M{start} {}V{}H{end}V{}", y0 + half_y, middle, y1 - half_y)
         }
     }
 }

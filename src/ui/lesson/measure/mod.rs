@@ -4,8 +4,8 @@
 mod counts;
 mod printed;
 mod rdd;
-mod tidb;
 mod streams;
+mod tidb;
 
 use std::collections::BTreeSet;
 use std::fmt;
