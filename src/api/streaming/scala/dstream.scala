@@ -103,7 +103,8 @@ abstract class DStream[T](val context: StreamingContext, className: String, role
 
   def foreachRDD(foreachFunc: RDD[T] => Unit): Unit = $output((rdd, _) => foreachFunc(rdd))
   def foreachRDD(foreachFunc: (RDD[T], Time) => Unit): Unit = $output(foreachFunc)
-  def print(num: Int = 10): Unit = $output((rdd, time) => {
+  def print(): Unit = print(10)
+  def print(num: Int): Unit = $output((rdd, time) => {
     val first = rdd.take(num + 1)
     val rule = "-" * 43
     val lines = List(rule, s"Time: $time", rule) ++ first.take(num).map(record => "" + record) ++ (if (first.length > num) List("...") else Nil)
