@@ -13,6 +13,10 @@ hint-CheckpointTooLate = 已经有作业在这个 RDD 上运行过，所以不�
 hint-ZeroIsNotNeutral = 零值在每个分区用一次，在驱动器上还要再用一次。除非它是单位元，否则结果取决于分区数。
 hint-VariableChanged = 这个函数读取的变量后来变了。函数会为每个作业重新序列化，所以它看到的是新值。把变量复制到 val 里即可固定。
 hint-RepartitionAfterShuffle = repartition 按到达顺序分发记录，而在真实集群上，shuffle 之后的顺序并不固定。它的输出一旦丢失，Spark 必须重做整个阶段。
+hint-OutputWithoutAction = 这个 foreachRDD 没有调用任何行动操作，所以什么也没有计算，输入被直接丢弃。转换操作在这里同样是惰性的。请加上 foreach、collect 或 count。
+hint-NothingWaitsForStream = start() 会立刻返回，程序在第一个批次之前就结束了。请在它之后调用 awaitTermination() 或 awaitTerminationOrTimeout。
+hint-FileStreamSkipsOldFiles = 文件流只读取 start() 之后出现的文件。目录里现有的文件永远不会被读取。
+hint-ReceiverTakesTheOnlyCore = 在 Spark 中，接收器会独占一个核，所以只有一个核时任何批次都不会被处理。请用 local[2] 或更多。
 hint-MasterIgnored = 和 spark-shell 一样，getOrCreate 返回正在运行的上下文，这里给出的 master 不起作用。
 
 tip-turn-the-array-into-a = 先把数组转成 List 或 String；它们内容相同时才算相等。

@@ -39,10 +39,10 @@ feed-clear = 清空输入
 feed-paused = { $count } 个批次后暂停
 feed-more = 再运行 { $count } 个
 
-pattern-driver = 在 Driver 上创建
+pattern-driver = 在驱动器上创建
 pattern-record = 每条记录一个
 pattern-partition = 每个分区一个
-pattern-pool = 每个 Executor 一个连接池
+pattern-pool = 每个执行器一个连接池
 pattern-unclear = 每个任务一个，只写一条记录
 connections-pattern = 写法
 connections-opened = 打开的连接
@@ -53,9 +53,9 @@ connections-fails = 失败：{ $why }
 connections-by-process = 各进程的情况
 connections-legend = + 打开，− 关闭，↻ 复用，✕ 丢失
 connections-open-now = 当前打开
-connections-driver = Driver
-connections-executor = Executor { $id }
-connections-dead-executor = Executor { $id }（已终止）
+connections-driver = 驱动器
+connections-executor = 执行器 { $id }
+connections-dead-executor = 执行器 { $id }（已死亡）
 
 writes-store = 经过 { $writes } 次写入，外部存储中有 { $rows } 行。
 writes-repeated = 有 { $count } 个分区被写了不止一次：
@@ -64,10 +64,10 @@ writes-succeeded = 成功
 writes-failed = 未完成
 writes-rows = 新增 { $added } 行，覆盖 { $replaced } 行
 
-places-about = 本次运行中每一行的执行位置。没有标签的行只在 Driver 上执行一次，或从未执行。
-places-main = Driver，一次
-places-batch = Driver，每个批次
-places-executors = Executor
+places-about = 本次运行中每一行的执行位置。没有标签的行只在驱动器上执行一次，或从未执行。
+places-main = 驱动器，一次
+places-batch = 驱动器，每个批次
+places-executors = 执行器
 
 step-stream-source = 第 { $line } 行：**{ $operation }** 声明一个输入流。它将为每个批次提供一个 RDD，但现在一个也没有。
 step-stream-stateless = 第 { $line } 行：**{ $operation }** 声明一个 { $class }，即由父流的 RDD 生成每批 RDD 的规则。现在什么都不运行。
@@ -90,14 +90,14 @@ step-batch-done = **批次 { $batch }** 完成，用时 { $took }。{ $forgotten
        *[other] 各个流**遗忘了 { $forgotten } 个旧 RDD**，之后的批次不会再用到它们。
     }
 step-batch-late = **批次 { $batch }** 等待了 { $waited }，处理用时 { $took }，超过了 { $interval } 的间隔，所以**积压在增长**。
-step-output-started = 第 { $line } 行：**Driver** 用 RDD { $rdd } 为批次 { $batch } 运行 **{ $operation }**。只有其中的行动操作才会到达 Executor。
+step-output-started = 第 { $line } 行：**驱动器** 用 RDD { $rdd } 为批次 { $batch } 运行 **{ $operation }**。只有其中的行动操作才会到达执行器。
 step-output-ended = 第 { $line } 行的输出处理完了这个批次，{ $jobs ->
         [0] 它**没有运行作业**，所以什么也没有计算。
        *[other] 共运行 { $jobs } 个作业。
     }
 step-output-failed = 第 { $line } 行的输出**失败**，Spark 不会重试：{ $why }
-step-on-driver = Driver
-step-on-executor = Executor { $id }
+step-on-driver = 驱动器
+step-on-executor = 执行器 { $id }
 step-connections = 第 { $line } 行，在 **{ $place }** 上：打开 **{ $opened } 个连接**，关闭 { $closed } 个，向外部存储写入 { $writes } 次。Spark 无法撤销写入。
 step-connection-reused = 第 { $line } 行，在 **{ $place }** 上：连接池**借出一个已打开的连接**，{ $writes } 次写入无需新建连接。
 step-connections-expired = { $place } 上的连接池**关闭了 { $count } 个连接**，它们已有一段时间无人借用。
