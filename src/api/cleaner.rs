@@ -64,6 +64,7 @@ fn reachable(vm: &mut Vm) -> (BTreeSet<RddId>, BTreeSet<BroadcastId>) {
         match &value {
             Value::Tuple(items) => pending.extend(items.iter().cloned()),
             Value::Array(array) => pending.extend(array.items.borrow().iter().cloned()),
+            Value::Table(table) => pending.extend(table.iter().flat_map(|it| [it.key, it.value])),
             Value::Closure(closure) => pending.extend(closure.captures.iter().cloned()),
             Value::Cell(cell) => pending.push(cell.borrow().clone()),
             Value::Object(object) => {

@@ -5,9 +5,9 @@
 //! `Tier`, and picks the smallest that can run a program.
 
 use crate::lang::bytecode::Program;
-use crate::lang::scala;
 use crate::lang::script::{Language, Script, Sources};
 use crate::lang::vm::Natives;
+use crate::lang::{python, scala};
 
 /// One of Spark's libraries, as scripts see it.
 pub struct Package {
@@ -19,7 +19,12 @@ pub struct Package {
 
 pub struct Edition {
     packages: &'static [Package],
-    compile_python: fn(&Script, &[Sources]) -> Program,
+    python: Option<Python>,
+}
+
+struct Python {
+    compile: fn(&Script, &[Sources]) -> Program,
+    core: Package,
 }
 
 impl Edition {
@@ -30,7 +35,7 @@ impl Edition {
             super::tidb::TIDB,
             super::streaming::PACKAGE,
         ],
-        compile_python: |script, _| compile_scala(script, &[super::SCALA_CORE]),
+        python: Some(Python { compile: python::compile, core: super::PYTHON_CORE }),
     };
 
     /// The edition of this build's worker.
@@ -45,24 +50,31 @@ impl Edition {
 
     #[cfg(feature = "web")]
     const fn scala_only(packages: &'static [Package]) -> Edition {
-        let compile_python = |_: &Script, _: &[Sources]| unreachable!("Python needs `Tier::Full`");
-        Edition { packages, compile_python }
+        Edition { packages, python: None }
     }
 
     pub fn compile(&self, language: Language, script: &Script) -> Program {
         match language {
             Language::Scala => compile_scala(script, self.packages),
             Language::Python => {
-                let modules: Vec<_> = self.packages.iter().map(|package| package.python).collect();
-                (self.compile_python)(script, &modules)
+                let python = self.python.as_ref().expect("Python needs `Tier::Full`");
+                (python.compile)(script, &self.python_modules())
             }
         }
+    }
+
+    fn all_packages(&self) -> impl Iterator<Item = &Package> {
+        self.packages.iter().chain(self.python.as_ref().map(|python| &python.core))
+    }
+
+    fn python_modules(&self) -> Vec<Sources> {
+        self.all_packages().map(|package| package.python).collect()
     }
 
     /// Every native that a program can call, on the driver or on an executor.
     pub fn natives(&self) -> Natives {
         let mut natives = Natives::default();
-        self.packages.iter().for_each(|package| (package.register)(&mut natives));
+        self.all_packages().for_each(|package| (package.register)(&mut natives));
         natives
     }
 }
@@ -86,6 +98,13 @@ fn scala_library(packages: &[Package]) -> scala::Library {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_definition_of_the_python_library_compiles() {
+        let edition = Edition::FULL;
+        let errors = python::library_errors(&edition.python_modules(), &edition.natives());
+        assert_eq!(errors, Vec::<String>::new());
+    }
 
     #[test]
     fn every_definition_of_the_scala_library_compiles() {

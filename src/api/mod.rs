@@ -21,8 +21,8 @@ pub use hints::{Hint, advise};
 #[cfg(feature = "web")]
 pub use tier::Tier;
 
-use crate::lang::scala;
 use crate::lang::script::{Sources, sources};
+use crate::lang::{python, scala};
 
 const SCALA_CORE: Package = Package {
     scala: sources!("src/api/scala"),
@@ -31,5 +31,14 @@ const SCALA_CORE: Package = Package {
         scala::library::register(natives);
         crate::executor::register_natives(natives);
         natives::register(natives);
+    },
+};
+
+const PYTHON_CORE: Package = Package {
+    scala: Sources::NONE,
+    python: sources!("src/api/python"),
+    register: |natives| {
+        python::register(natives);
+        natives::pyspark::register(natives);
     },
 };

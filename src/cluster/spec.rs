@@ -28,7 +28,12 @@ impl RunSpec {
     pub fn compile(&self, edition: &Edition) -> Program {
         edition.compile(
             self.language,
-            &Script { source: &self.source, console: &self.console, echo: self.echo },
+            &Script {
+                file: &self.name,
+                source: &self.source,
+                console: &self.console,
+                echo: self.echo,
+            },
         )
     }
 }

@@ -24,7 +24,7 @@ use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
 use block_store::{BlockStore, Stored};
-pub use natives::register_natives;
+pub use natives::{next_record, register_natives};
 pub use protocol::*;
 use running_task::RunningTask;
 pub use stage_binary::{StageBinary, Work};

@@ -64,6 +64,11 @@ fn current_task(vm: &mut Vm) -> Option<Rc<RunningTask>> {
     vm.host::<ExecutorEnv>()?.task.clone()
 }
 
+/// For Python, whose iterators need not look ahead.
+pub fn next_record(vm: &mut Vm, iterator: &Value) -> Outcome<Option<Value>> {
+    with_records(vm, iterator, |vm, records| records.next(vm))
+}
+
 fn peek(vm: &mut Vm, iterator: &Value) -> Outcome<bool> {
     let object = vm.object(iterator)?;
     if object.field(HAS_PEEKED).is_true() {

@@ -63,6 +63,15 @@ fn attempt(
         vm.call(&binary.reset_accumulator, [accumulator.clone()])?;
     }
 
+    // PySpark keeps a list of the accumulators that were added to, and the function empties that.
+    let take_updates = |vm: &mut Vm| match vm.dialect() {
+        Some(_) => {
+            vm.call(&binary.reset_accumulator, []).and_then(|it| Ok(vm.array(&it)?.items.take()))
+        }
+        None => Ok(Vec::new()),
+    };
+    take_updates(vm)?;
+
     let task = Rc::new(RunningTask::new(description, binary.rdds, fetched, Rc::clone(store)));
     if let Some(env) = vm.host::<ExecutorEnv>() {
         env.task = Some(Rc::clone(&task));
@@ -88,6 +97,7 @@ fn attempt(
             }
         }
     }
+    accumulators.extend(take_updates(vm)?);
     if !accumulators.is_empty() {
         let updates = Encoder::encode(vm, Purpose::Data, &Value::array(accumulators))?;
         output.accumulators = Some(updates.into());

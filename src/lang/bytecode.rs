@@ -9,6 +9,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::diagnostic::Diagnostic;
+use super::python::bytecode::{Linkage, PythonOp, Signature};
 
 pub type Register = u16;
 pub type FunctionId = u32;
@@ -36,6 +37,7 @@ pub struct Program {
     pub failures: Vec<Diagnostic>,
     /// The script, then each console line. The host runs one after another, also after a failure.
     pub entries: Vec<FunctionId>,
+    pub python: Option<Linkage>,
 }
 
 /// The methods that Rust code calls. A front end keeps them in every class that has them.
@@ -81,6 +83,8 @@ pub struct Function {
     pub lines: Vec<u32>,
     /// Innermost first.
     pub handlers: Vec<Handler>,
+    /// For a Python function.
+    pub signature: Option<Box<Signature>>,
 }
 
 impl Function {
@@ -148,6 +152,8 @@ pub enum Constant {
     Float(f32),
     Double(f64),
     Str(String),
+    /// Two's complement, least significant byte first.
+    BigInt(Vec<u8>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -260,4 +266,6 @@ pub enum Op {
     Throw { value: Register },
     /// Ends the program with a compile error, once the statements before it have run.
     Fail { failure: u32 },
+
+    Python(PythonOp),
 }

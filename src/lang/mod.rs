@@ -1,4 +1,4 @@
-//! The language runtime: values, bytecode, one virtual machine and the Scala front end.
+//! The language runtime: values, bytecode, one virtual machine and a front end each for Scala and Python.
 //!
 //! Nothing here knows about Spark.
 
@@ -6,6 +6,7 @@ pub mod bytecode;
 pub mod codec;
 pub mod diagnostic;
 pub mod jvm;
+pub mod python;
 pub mod scala;
 pub mod script;
 pub mod value;

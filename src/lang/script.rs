@@ -36,6 +36,8 @@ impl Language {
 }
 
 pub struct Script<'a> {
+    /// The name that tracebacks show.
+    pub file: &'a str,
     pub source: &'a str,
     /// Further input after the source. It is always echoed.
     pub console: &'a [String],

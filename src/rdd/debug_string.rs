@@ -50,7 +50,10 @@ impl Lineage {
     }
 
     fn parent_line(&self, dependency: &Dependency, prefix: &str, is_last: bool) -> Line {
-        let parent = &self[dependency.parent()];
+        let mut parent = &self[dependency.parent()];
+        while parent.class.fused_into().is_some() {
+            parent = &self[parent.dependencies[0].parent()];
+        }
         if dependency.shuffle().is_none() {
             return Line { rdd: parent.id, lead: prefix.to_owned(), prefix: prefix.to_owned() };
         }

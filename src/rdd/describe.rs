@@ -20,7 +20,10 @@ impl Rdd {
             id: self.id,
             class: self.class.name(),
             name: self.name.clone(),
-            call_site: self.call_site.clone(),
+            call_site: match &self.class {
+                AnyRdd::Python(rdd) => rdd.written_at.clone(),
+                _ => self.call_site.clone(),
+            },
             compute: self.compute_name().to_owned(),
             partitions: self.partitions,
             dependencies: dependencies
@@ -28,7 +31,7 @@ impl Rdd {
                 .collect::<Outcome<_>>()?,
             partitioner: self.partitioner.as_ref().map(|it| it.describe(vm)).transpose()?,
             preferred_locations,
-            fused_into: None,
+            fused_into: self.class.fused_into(),
         })
     }
 
@@ -37,6 +40,7 @@ impl Rdd {
             AnyRdd::MapPartitions(rdd) => &rdd.label,
             AnyRdd::Operator(rdd) => &rdd.label,
             AnyRdd::Block(_) => "receive",
+            AnyRdd::Python(rdd) => &rdd.label,
             AnyRdd::Cartesian(_) => "cartesian",
             AnyRdd::Checkpoint(_) => "checkpoint",
             AnyRdd::Coalesced(_) => "coalesce",

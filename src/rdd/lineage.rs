@@ -6,12 +6,13 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{AnyRdd, Blueprint, Checkpoint, Defect, Dependency, Rdd};
-use crate::trace::{BlockId, CallSite, RddId, ShuffleId};
+use crate::trace::{BlockId, CallSite, FIRST_FUSED_ID, RddId, ShuffleId};
 
 #[derive(Default)]
 pub struct Lineage {
     rdds: FxHashMap<RddId, Rdd>,
     next_rdd: RddId,
+    fused_functions: u32,
     next_shuffle: ShuffleId,
     /// The RDDs whose partitions have been asked for.
     listed: FxHashSet<RddId>,
@@ -29,8 +30,12 @@ enum Request {
 impl Lineage {
     /// Every RDD takes the next id, also those that an operation makes and throws away.
     pub fn add(&mut self, blueprint: Blueprint, call_site: CallSite) -> RddId {
-        let id = self.next_rdd;
-        self.next_rdd += 1;
+        let (first, count) = match blueprint.class.fused_into() {
+            Some(_) => (FIRST_FUSED_ID, &mut self.fused_functions),
+            None => (0, &mut self.next_rdd),
+        };
+        let id = first + *count;
+        *count += 1;
         let rdd = Rdd {
             id,
             partitions: *blueprint.partitions.as_ref().unwrap_or(&0),
@@ -45,6 +50,10 @@ impl Lineage {
         };
         self.rdds.insert(id, rdd);
         id
+    }
+
+    pub fn next_id(&self) -> RddId {
+        self.next_rdd
     }
 
     /// Nothing may depend on the RDD any more.

@@ -127,12 +127,20 @@ pub enum AnyRdd {
     PartitionerAwareUnion(PartitionerAwareUnionRdd),
     PartitionPruning(PartitionPruningRdd),
     PartitionwiseSampled(PartitionwiseSampledRdd),
+    Python(PythonRdd),
     Shuffled(ShuffledRdd),
     Subtracted(SubtractedRdd),
     Union(UnionRdd),
     WholeTextFile(WholeTextFileRdd),
     ZippedPartitions(ZippedPartitionsRdd),
     ZippedWithIndex(ZippedWithIndexRdd),
+}
+
+impl AnyRdd {
+    /// For one of PySpark's functions that is not the last of its PythonRDD: that RDD.
+    pub fn fused_into(&self) -> Option<RddId> {
+        if let AnyRdd::Python(rdd) = self { rdd.fused_into } else { None }
+    }
 }
 
 impl Rdd {

@@ -108,6 +108,10 @@ impl RecordIterator {
 
     /// The elements of a script's collection or iterator.
     pub fn elements(vm: &mut Vm, collection: &Value) -> Outcome<Self> {
+        if let Some(dialect) = vm.dialect() {
+            let iterator = dialect.iterate(vm, collection)?;
+            return Ok(Self::new(move |vm| dialect.advance(vm, &iterator)));
+        }
         let source = match collection {
             Value::Array(_) => collection.clone(),
             _ => vm.invoke(collection, selector::ELEMENTS, [])?,

@@ -3,6 +3,7 @@
 mod closures;
 mod inspection;
 mod jobs;
+pub(super) mod pyspark;
 mod sources;
 mod storage;
 mod system;
@@ -32,7 +33,9 @@ pub(super) fn register(natives: &mut Natives) {
 /// Adds an RDD to the lineage and to the trace, and gives the script's object for it.
 pub(super) fn create(vm: &mut Vm, blueprint: Blueprint) -> Outcome<Value> {
     check_partitions(vm, blueprint.partitions.clone().unwrap_or_default().into())?;
-    let class_name = format!("org.apache.spark.rdd.{}", blueprint.class.name());
+    // To Python, all of the JVM's RDDs look alike.
+    let simple_name = if vm.dialect().is_some() { "RDD".into() } else { blueprint.class.name() };
+    let class_name = format!("org.apache.spark.rdd.{simple_name}");
     let class = vm.class_named(&class_name).ok_or_else(|| vm.unsupported(&class_name))?;
     let call_site = call_site(vm);
     let context = SparkContext::of(vm)?;

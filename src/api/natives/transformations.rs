@@ -32,13 +32,8 @@ pub(super) fn register(natives: &mut Natives) {
             PartitionerAwareUnionRdd::blueprint(parents).unwrap_or(UnionRdd::blueprint(parents))
         })
     });
-    natives.add("$Rdds.cartesian/2", |vm, args| {
-        let parents = [rdd_id(vm, &args[0])?, rdd_id(vm, &args[1])?];
-        let lineage = lineage(vm)?;
-        let cells = parents.iter().map(|&parent| u64::from(lineage[parent].partitions)).product();
-        check_partitions(vm, cells)?;
-        derive(vm, &parents, |parents| CartesianRdd::blueprint(parents[0], parents[1]))
-    });
+    natives
+        .add("$Rdds.cartesian/2", |vm, args| cartesian(vm, args, CartesianRdd { batches: None }));
     natives.add("$Rdds.coalesced/2", coalesced);
     natives.add("$Rdds.zipped/3", |vm, args| {
         let parents = each(vm, &args[0], rdd_id)?;
@@ -121,6 +116,14 @@ fn shuffled(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     })
 }
 
+pub(super) fn cartesian(vm: &mut Vm, args: &[Value], rdd: CartesianRdd) -> Outcome<Value> {
+    let parents = [rdd_id(vm, &args[0])?, rdd_id(vm, &args[1])?];
+    let lineage = lineage(vm)?;
+    let cells = parents.iter().map(|&parent| u64::from(lineage[parent].partitions)).product();
+    check_partitions(vm, cells)?;
+    derive(vm, &parents, |parents| rdd.blueprint(parents[0], parents[1]))
+}
+
 fn coalesced(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (rdd, wanted) = (rdd_id(vm, &args[0])?, vm.int(&args[1])? as u32);
     let SparkContext { lineage, scheduler, .. } = SparkContext::of(vm)?;
@@ -128,7 +131,10 @@ fn coalesced(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
         |partition| scheduler.cluster.hosts_for_coalesce(lineage, BlockId { rdd, partition });
     let hosts: Vec<Vec<String>> = (0..lineage[rdd].partitions).map(hosts_of).collect();
     let parent = &lineage[rdd];
-    if wanted == 1 && parent.partitions > 1 && matches!(parent.class, AnyRdd::MapPartitions(_)) {
+    if wanted == 1
+        && parent.partitions > 1
+        && matches!(parent.class, AnyRdd::MapPartitions(_) | AnyRdd::Python(_))
+    {
         hint(vm, Hint::CoalesceShrinksStage);
     }
     derive(vm, &[rdd], |parents| CoalescedRdd::blueprint(parents[0], wanted, &hosts))

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::tag;
-use crate::lang::value::{Closure, Slots, Value};
+use crate::lang::value::{Closure, Entry, Slots, Table, TableKind, Value};
 use crate::lang::vm::{Interrupt, Outcome, Vm};
 
 pub struct Decoder<'a> {
@@ -81,6 +81,23 @@ impl<'a> Decoder<'a> {
                 let global = self.read_index(vm, vm.program().globals.len())?;
                 vm.module(global as u32)?
             }
+            tag::CLASS_SENT_BEFORE | tag::CLASS_IF_UNKNOWN | tag::CLASS_REDEFINED => {
+                let key = self.read_number(vm)?;
+                let (class, is_new) = vm.class_with_key(key);
+                if tag == tag::CLASS_REDEFINED || (is_new && tag == tag::CLASS_IF_UNKNOWN) {
+                    self.announced.push(class.clone());
+                } else if tag == tag::CLASS_IF_UNKNOWN {
+                    // The definition has to be read all the same.
+                    self.announced.push(Value::array(Vec::new()));
+                }
+                class
+            }
+            tag::TABLE => {
+                let kinds = [TableKind::Dict, TableKind::Set, TableKind::FrozenSet];
+                let table = Value::Table(Table::new(kinds[self.read_index(vm, kinds.len())?]));
+                self.announced.push(table.clone());
+                table
+            }
             _ => {
                 let value = self.read_announcement(vm, tag)?;
                 self.announced.push(value.clone());
@@ -107,11 +124,39 @@ impl<'a> Decoder<'a> {
     }
 
     fn fill(&mut self, vm: &mut Vm) -> Outcome<()> {
+        let first = self.filled;
+        self.read_contents(vm)?;
+        let Some(dialect) = vm.dialect() else { return Ok(()) };
+        while let [tag::NAME, rest @ ..] = self.rest {
+            self.rest = rest;
+            let position = self.read_index(vm, self.announced.len())?;
+            let slot = self.read_index(vm, usize::MAX)?;
+            let value = self.read_value(vm)?;
+            vm.object(&self.announced[position])?.set_field(slot, value);
+            self.read_contents(vm)?;
+        }
+        dialect.revive(vm, &self.announced[first..])
+    }
+
+    fn read_contents(&mut self, vm: &mut Vm) -> Outcome<()> {
         while let Some(value) = self.announced.get(self.filled).cloned() {
             self.filled += 1;
             match &value {
                 Value::Array(array) => *array.items.borrow_mut() = self.read_items(vm)?.into_vec(),
                 Value::Cell(cell) => *cell.borrow_mut() = self.read_value(vm)?,
+                // Keys can be hashed only once everything is read.
+                Value::Table(table) => {
+                    let mut items = self.read_items(vm)?.into_iter();
+                    while let Some(key) = items.next() {
+                        let value = if table.kind == TableKind::Dict { items.next() } else { None };
+                        let entry = Entry { hash: 0, key, value: value.unwrap_or(Value::Null) };
+                        table.entries.borrow_mut().items.push(entry);
+                    }
+                }
+                Value::Object(object) if vm.dialect().is_some() => {
+                    let fields = self.read_items(vm)?;
+                    vm.restore_fields(object, fields);
+                }
                 Value::Object(object) => {
                     for slot in 0..vm.class(object.class).fields {
                         object.set_field(slot.into(), self.read_value(vm)?);

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::reach::Reach;
 use super::tag;
 use crate::lang::bytecode::Global;
-use crate::lang::value::{Object, Value};
-use crate::lang::vm::{Outcome, Vm};
+use crate::lang::value::{Object, TableKind, Value};
+use crate::lang::vm::{Outcome, Passport, Vm};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Purpose {
@@ -27,6 +27,9 @@ pub struct Encoder {
     filled: usize,
     positions: FxHashMap<*const (), usize>,
     reach: Reach,
+    /// The positions of Python namespaces, each with how many of the reached names it has written.
+    namespaces: Vec<(usize, usize)>,
+    classes_sent: Vec<i64>,
 }
 
 impl Encoder {
@@ -50,6 +53,9 @@ impl Encoder {
             self.announced.clear();
             self.positions.clear();
             self.filled = 0;
+            if !self.namespaces.is_empty() {
+                (self.namespaces, self.reach) = Default::default();
+            }
         }
         Ok(())
     }
@@ -98,7 +104,7 @@ impl Encoder {
                 self.write_items(vm, items)?;
             }
             Value::Closure(closure) => {
-                if self.purpose == Purpose::Closure {
+                if self.purpose == Purpose::Closure || vm.dialect().is_some() {
                     self.reach.add_function(vm.program(), closure.function);
                 }
                 self.write_tagged(tag::CLOSURE, closure.function.into());
@@ -106,6 +112,11 @@ impl Encoder {
             }
             Value::Array(_) => self.announce(value, tag::ARRAY, 0),
             Value::Cell(_) => self.announce(value, tag::CELL, 0),
+            Value::Table(table) => self.announce(value, tag::TABLE, table.kind as u32),
+            Value::Object(object) if let Some(dialect) = vm.dialect() => {
+                let passport = dialect.passport(vm, value)?;
+                self.write_python_object(value, object, passport);
+            }
             Value::Object(object) => self.write_object(vm, value, object)?,
         }
         Ok(())
@@ -130,6 +141,30 @@ impl Encoder {
         Ok(())
     }
 
+    fn write_python_object(&mut self, value: &Value, object: &Object, passport: Passport) {
+        match passport {
+            Passport::ByValue => self.announce(value, tag::OBJECT, object.class),
+            Passport::ByName(global) => self.write_tagged(tag::MODULE, global.into()),
+            Passport::Class(key) if self.classes_sent.contains(&key) => {
+                self.write_tagged(tag::CLASS_SENT_BEFORE, key);
+            }
+            Passport::Class(key) => {
+                let is_task = self.purpose == Purpose::Closure;
+                let tag = if is_task { tag::CLASS_REDEFINED } else { tag::CLASS_IF_UNKNOWN };
+                self.write_tagged(tag, key);
+                self.classes_sent.push(key);
+                self.announced.push(value.clone());
+            }
+            Passport::Namespace => {
+                let position = self.announced.len();
+                self.announce(value, tag::OBJECT, object.class);
+                if position < self.announced.len() {
+                    self.namespaces.push((position, 0));
+                }
+            }
+        }
+    }
+
     fn announce(&mut self, value: &Value, tag: u8, class: u32) {
         let next = self.announced.len();
         let position = value.address().map_or(next, |at| *self.positions.entry(at).or_insert(next));
@@ -141,12 +176,39 @@ impl Encoder {
         }
     }
 
-    /// Writes the contents of everything announced, which may announce more.
+    /// Writes the contents of everything announced, then the names that the functions in it reach.
     fn fill(&mut self, vm: &mut Vm) -> Outcome<()> {
+        loop {
+            self.write_contents(vm)?;
+            let names = &self.reach.names;
+            let behind = self.namespaces.iter_mut().find(|(_, written)| *written < names.len());
+            let Some((position, written)) = behind else { return Ok(()) };
+            let (position, slot) = (*position, names[*written]);
+            *written += 1;
+            let value = vm.name_to_ship(&self.announced[position], slot);
+            self.write_tagged(tag::NAME, position as i64);
+            self.write_number(slot.into());
+            self.write_value(vm, &value)?;
+        }
+    }
+
+    /// Contents may announce more.
+    fn write_contents(&mut self, vm: &mut Vm) -> Outcome<()> {
         while let Some(value) = self.announced.get(self.filled).cloned() {
             self.filled += 1;
             match &value {
                 Value::Array(array) => self.write_items(vm, &array.items.borrow())?,
+                Value::Table(table) if table.kind == TableKind::Dict => {
+                    let items: Vec<_> = table.iter().flat_map(|it| [it.key, it.value]).collect();
+                    self.write_items(vm, &items)?;
+                }
+                Value::Table(table) => {
+                    self.write_items(vm, &table.iter().map(|it| it.key).collect::<Vec<_>>())?;
+                }
+                Value::Object(_) if let Some(dialect) = vm.dialect() => {
+                    let state = dialect.state(vm, &value)?;
+                    self.write_items(vm, &state)?;
+                }
                 Value::Cell(cell) => self.write_value(vm, &cell.borrow())?,
                 Value::Object(object) => {
                     for (slot, field) in (0..).zip(object.fields.borrow().iter()) {

@@ -41,4 +41,12 @@ mod tag {
     pub const MODULE_WITH_STATE: u8 = 20;
     /// A top-level variable that the closures need, and its value.
     pub const GLOBAL: u8 = 21;
+    /// A dict or set.
+    pub const TABLE: u8 = 22;
+    /// A Python class, by its key. Its definition goes once into each stream.
+    pub const CLASS_SENT_BEFORE: u8 = 23;
+    pub const CLASS_IF_UNKNOWN: u8 = 24;
+    pub const CLASS_REDEFINED: u8 = 25;
+    /// A name in a Python script's namespace, and its value. It follows the value that needs it.
+    pub const NAME: u8 = 26;
 }

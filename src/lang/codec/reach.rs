@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::lang::bytecode::{ClassId, FunctionId, Global, GlobalId, Method, Op, Program};
+use crate::lang::python::bytecode::PythonOp;
 
 /// Library code cannot name the learner's variables, so the search never enters it.
 #[derive(Default)]
@@ -11,6 +12,8 @@ pub(super) struct Reach {
     classes: FxHashSet<ClassId>,
     globals: FxHashSet<GlobalId>,
     unshipped: Vec<GlobalId>,
+    /// Slots of a Python script's namespace.
+    pub(super) names: Vec<u32>,
 }
 
 impl Reach {
@@ -42,12 +45,15 @@ impl Reach {
                     Op::GetGlobal { global, .. }
                     | Op::SetGlobal { global, .. }
                     | Op::GetModule { global, .. }
-                        if self.globals.insert(global) =>
+                        if program.python.is_none() && self.globals.insert(global) =>
                     {
                         self.unshipped.push(global);
                         if let Global::Module { initializer } = program.globals[global as usize] {
                             pending.push(initializer);
                         }
+                    }
+                    Op::Python(PythonOp::GetName { slot, .. }) if !self.names.contains(&slot) => {
+                        self.names.push(slot);
                     }
                     _ => {}
                 }

@@ -57,7 +57,10 @@ impl Vm {
     /// At most `limit` characters about a value. Unlike `toString`, it looks inside arrays.
     pub fn preview(&mut self, value: &Value, limit: usize) -> Outcome<String> {
         let mut text = String::new();
-        self.write_preview(value, limit, &mut text)?;
+        match self.dialect() {
+            Some(dialect) => text = dialect.preview(self, value, limit)?,
+            None => self.write_preview(value, limit, &mut text)?,
+        }
         if let Some((end, _)) = text.char_indices().nth(limit) {
             text.replace_range(end.., "...");
         }
@@ -120,6 +123,7 @@ impl Vm {
             Value::Str(_) => "java.lang.String",
             Value::Tuple(items) => return format!("scala.Tuple{}", items.len()),
             Value::Object(object) => &self.class(object.class).name,
+            Value::Table(_) => "java.util.HashMap",
             Value::Closure(_) | Value::Cell(_) => "$Lambda",
             // An array does not know its element type, so its first element speaks for it.
             Value::Array(array) => match array.items.borrow().first() {

@@ -26,7 +26,7 @@ impl Vm {
     /// `hashCode` as it is when no class overrides it.
     pub fn default_hash_code(&mut self, value: &Value) -> Outcome<i32> {
         Ok(match value {
-            Value::Unit | Value::Null | Value::Cell(_) => 0,
+            Value::Unit | Value::Null | Value::Cell(_) | Value::Table(_) => 0,
             Value::Bool(true) => 1231,
             Value::Bool(false) => 1237,
             Value::Char(n) => (*n).into(),

@@ -25,6 +25,9 @@ impl fmt::Display for Thrown {
 
 impl Vm {
     pub fn describe_exception(&mut self, exception: &Value) -> Thrown {
+        if let Some(dialect) = self.dialect() {
+            return dialect.describe_exception(self, exception);
+        }
         let class = self.java_class_name(exception);
         // A subclass may work its message out in `getMessage`, which `toString` shows.
         let text = self.display(exception).unwrap_or_default();
@@ -43,6 +46,9 @@ impl Vm {
                 return Diagnostic::new("Only the driver can wait for a job", None);
             }
         };
+        if let Some(dialect) = self.dialect() {
+            return dialect.diagnose(self, &exception);
+        }
         let thrown = self.describe_exception(&exception);
         let mut message = thrown.to_string();
         for cause in causes(&exception).skip(1) {

@@ -74,7 +74,7 @@ thread_local! {
 }
 
 /// Frees `slots` with bounded recursion: a long `List` would otherwise overflow the native stack.
-fn release(slots: &mut Slots) {
+pub(super) fn release(slots: &mut Slots) {
     const MAX_DEPTH: u32 = 64;
     let depth = RELEASE_DEPTH.get();
     if depth == MAX_DEPTH {

@@ -6,12 +6,14 @@
 
 mod heap;
 mod string;
+mod table;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use heap::{Array, Closure, Object, Slots};
 pub use string::Str;
+pub use table::{Entry, Probe, Table, TableKind};
 
 #[derive(Clone, Debug, Default)]
 pub enum Value {
@@ -31,6 +33,8 @@ pub enum Value {
     Str(Str),
     Tuple(Rc<Slots>),
     Array(Rc<Array>),
+    /// A Python `dict` or `set`.
+    Table(Rc<Table>),
     Object(Rc<Object>),
     Closure(Rc<Closure>),
     /// The box of a `var` that a closure captures.
@@ -96,6 +100,7 @@ impl Value {
             Value::BigInt(shared) => Some(Rc::as_ptr(shared).cast()),
             Value::Tuple(shared) => Some(Rc::as_ptr(shared).cast()),
             Value::Array(shared) => Some(Rc::as_ptr(shared).cast()),
+            Value::Table(shared) => Some(Rc::as_ptr(shared).cast()),
             Value::Object(shared) => Some(Rc::as_ptr(shared).cast()),
             Value::Closure(shared) => Some(Rc::as_ptr(shared).cast()),
             Value::Cell(shared) => Some(Rc::as_ptr(shared).cast()),

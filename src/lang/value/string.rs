@@ -1,6 +1,7 @@
 //! Immutable strings. Most records are short words, so those need no allocation.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -68,6 +69,15 @@ impl PartialEq for Str {
             }
             _ => **self == **other,
         }
+    }
+}
+
+impl Eq for Str {}
+
+impl Hash for Str {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.as_bytes());
     }
 }
 

@@ -9,7 +9,7 @@ use crate::lang::bytecode::{FunctionId, Global, GlobalId, Method, Register, Sele
 use crate::lang::value::Value;
 
 /// Deeper than a JVM's default stack goes.
-const MAX_FRAMES: usize = 100_000;
+pub(super) const MAX_FRAMES: usize = 100_000;
 /// Each call from Rust takes native stack, of which a web worker has about a megabyte.
 const MAX_NESTING: u32 = 400;
 
@@ -19,6 +19,9 @@ impl Vm {
     pub fn call<const N: usize>(&mut self, function: &Value, values: [Value; N]) -> Outcome<Value> {
         let apply = if N == 1 { selector::APPLY_1 } else { selector::APPLY_2 };
         let first = self.push_arguments(function, values);
+        if let Some(dialect) = self.dialect {
+            return dialect.call(self, first, N + 1);
+        }
         let method = self.applied_method(first, N + 1, apply)?;
         self.run_method(method, first, N + 1)
     }
@@ -63,7 +66,7 @@ impl Vm {
     /// Guards Rust code that recurses over the learner's data or lineage.
     #[inline]
     pub fn nested<T>(&mut self, body: impl FnOnce(&mut Vm) -> Outcome<T>) -> Outcome<T> {
-        if self.nesting == MAX_NESTING {
+        if self.nesting >= MAX_NESTING {
             return Err(self.stack_overflow());
         }
         self.nesting += 1;
@@ -143,13 +146,13 @@ impl Vm {
     }
 
     #[inline]
-    pub(super) fn push_frame(
+    pub(in crate::lang) fn push_frame(
         &mut self,
         function: FunctionId,
         base: usize,
         result: Register,
     ) -> Outcome<()> {
-        if self.frames.len() == MAX_FRAMES {
+        if self.frames.len() >= self.max_frames {
             return Err(self.stack_overflow());
         }
         self.reserve(base + usize::from(self.program.functions[function as usize].registers));
@@ -166,7 +169,7 @@ impl Vm {
     }
 
     #[inline]
-    fn reserve(&mut self, registers: usize) {
+    pub(in crate::lang) fn reserve(&mut self, registers: usize) {
         if self.registers.len() < registers {
             self.registers.resize(registers + 256, Value::Unit);
         }

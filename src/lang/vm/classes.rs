@@ -39,7 +39,10 @@ pub(super) struct ClassTable {
 impl ClassTable {
     pub(super) fn new(program: &Program) -> ClassTable {
         let names = program.classes.iter().map(|class| class.name.clone());
-        let by_name: FxHashMap<String, ClassId> = names.zip(0..).collect();
+        let mut by_name: FxHashMap<String, ClassId> = names.zip(0..).collect();
+        for (layout, class) in program.python.iter().flat_map(|it| &it.layouts).zip(0..) {
+            by_name.extend(layout.aliases.iter().map(|alias| (alias.clone(), class)));
+        }
         let by_arity = |prefix: &str| {
             (0..=MAX_ARITY).map(|n| by_name.get(&format!("{prefix}{n}")).copied()).collect()
         };
@@ -93,7 +96,7 @@ impl Vm {
                 let parameters = self.program.functions[closure.function as usize].parameters;
                 *self.classes.functions.get(usize::from(parameters).checked_sub(1)?)?
             }
-            Value::Cell(_) => None,
+            Value::Cell(_) | Value::Table(_) => None,
         }
     }
 

@@ -30,6 +30,9 @@ impl Vm {
     #[cold]
     pub fn throw(&mut self, class: &str, message: impl Into<String>) -> Interrupt {
         let message = message.into();
+        if let Some(dialect) = self.dialect {
+            return dialect.throw(self, class, message);
+        }
         match self.class_named(class) {
             Some(class) => self.throw_value(self.new_object(class, [message.into()])),
             None => self.fault(format!("{class}: {message}"), None),

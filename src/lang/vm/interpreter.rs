@@ -11,18 +11,33 @@ use super::{Frame, Interrupt, Outcome, Vm};
 use crate::lang::bytecode::{Global, Method, Op, Program, Register};
 use crate::lang::value::{Closure, Value};
 
+/// What follows one of Python's ops.
+pub enum Flow {
+    Next,
+    /// It has pushed a frame.
+    Enter,
+    Return(Value),
+}
+
 impl Vm {
     /// Runs until only `floor` frames are left, and gives what the last one returned.
-    pub(super) fn execute(&mut self, floor: usize) -> Outcome<Value> {
+    pub(in crate::lang) fn execute(&mut self, floor: usize) -> Outcome<Value> {
         let program = Rc::clone(&self.program);
         loop {
-            let interrupt = match self.interpret(&program, floor) {
+            let outcome = match self.dialect {
+                Some(dialect) => dialect.interpret(self, &program, floor),
+                None => self.interpret::<false>(&program, floor),
+            };
+            let interrupt = match outcome {
                 Ok(value) => return Ok(value),
                 Err(Interrupt::Throw(exception)) if self.catch(&exception, floor) => continue,
                 Err(waiting @ (Interrupt::Suspend | Interrupt::Pause)) if self.nesting == 0 => {
                     return Err(waiting);
                 }
                 // Rust frames lie between here and the host, and those cannot wait.
+                Err(Interrupt::Suspend) if self.dialect.is_some() => self.unsupported(
+                    "An action inside a special method such as __repr__, or inside unpacking,",
+                ),
                 Err(Interrupt::Suspend) => self.unsupported(
                     "An action inside toString, equals, hashCode, compare or a partitioner",
                 ),
@@ -35,7 +50,11 @@ impl Vm {
         }
     }
 
-    fn interpret(&mut self, program: &Program, floor: usize) -> Outcome<Value> {
+    pub(in crate::lang) fn interpret<const PYTHON: bool>(
+        &mut self,
+        program: &Program,
+        floor: usize,
+    ) -> Outcome<Value> {
         'frame: loop {
             let depth = self.frames.len() - 1;
             let Frame { function, mut next, base, result } = self.frames[depth];
@@ -89,6 +108,17 @@ impl Vm {
                         }
                     }
                 };
+            }
+            macro_rules! leave {
+                ($value:expr) => {{
+                    let value = $value;
+                    self.pop_frame();
+                    if depth == floor {
+                        return Ok(value);
+                    }
+                    self.registers[self.frames[depth - 1].base + usize::from(result)] = value;
+                    continue 'frame;
+                }};
             }
 
             loop {
@@ -251,15 +281,7 @@ impl Vm {
                             count
                         );
                     }
-                    Op::Return { value } => {
-                        let value = take(&mut register!(value));
-                        self.pop_frame();
-                        if depth == floor {
-                            return Ok(value);
-                        }
-                        self.registers[self.frames[depth - 1].base + usize::from(result)] = value;
-                        continue 'frame;
-                    }
+                    Op::Return { value } => leave!(take(&mut register!(value))),
                     Op::Throw { value } => {
                         return saved!(Err(self.throw_value(register!(value).clone())));
                     }
@@ -267,6 +289,14 @@ impl Vm {
                         let diagnostic = program.failures[failure as usize].clone();
                         return Err(Interrupt::Fault(Box::new(diagnostic)));
                     }
+                    Op::Python(op) if PYTHON => {
+                        match saved!(self.step_python(program, op, base, &mut next)?) {
+                            Flow::Next => {}
+                            Flow::Enter => continue 'frame,
+                            Flow::Return(value) => leave!(value),
+                        }
+                    }
+                    Op::Python(_) => return Err(self.unsupported("Python, in this edition,")),
                 }
             }
         }

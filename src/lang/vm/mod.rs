@@ -8,6 +8,7 @@ mod arguments;
 mod arithmetic;
 mod calls;
 mod classes;
+mod dialect;
 mod exceptions;
 mod interpreter;
 mod natives;
@@ -16,28 +17,31 @@ use std::any::Any;
 use std::rc::Rc;
 
 pub use arithmetic::convert;
+pub use dialect::{Dialect, Passport};
 pub use exceptions::{Interrupt, Outcome, ThrowableField};
+pub(super) use interpreter::Flow;
 pub use natives::{Native, Natives};
 
 use super::bytecode::{Address, Constant, FunctionId, Global, GlobalId, Program, Register};
+use super::python::PythonState;
 use super::value::Value;
 use classes::ClassTable;
 
 pub struct Vm {
-    program: Rc<Program>,
-    constants: Vec<Value>,
-    natives: Vec<Native>,
+    pub(super) program: Rc<Program>,
+    pub(super) constants: Vec<Value>,
+    pub(super) natives: Vec<Native>,
     services: Vec<Rc<dyn Any>>,
     classes: ClassTable,
     globals: Vec<Value>,
-    registers: Vec<Value>,
-    frames: Vec<Frame>,
+    pub(super) registers: Vec<Value>,
+    pub(super) frames: Vec<Frame>,
     /// How many calls from Rust into the VM are under way.
-    nesting: u32,
+    pub(super) nesting: u32,
     /// Loop iterations left before the next pause.
     fuel: u32,
     /// The register that waits for the answer of a suspended native.
-    awaiting: Option<usize>,
+    pub(super) awaiting: Option<usize>,
     identities: u32,
     /// Call sites that stand in for the real one, each with the number of frames below it.
     attributions: Vec<(usize, u32, String)>,
@@ -47,14 +51,17 @@ pub struct Vm {
     pub stdout: String,
     /// The host's own state, for its natives: the SparkContext or the running task.
     host: Box<dyn Any>,
+    pub(super) dialect: Option<&'static dyn Dialect>,
+    pub(super) max_frames: usize,
+    pub(super) python: PythonState,
 }
 
 #[derive(Clone, Copy)]
-struct Frame {
-    function: FunctionId,
-    next: Address,
+pub(super) struct Frame {
+    pub(super) function: FunctionId,
+    pub(super) next: Address,
     /// Where its register 0 is.
-    base: usize,
+    pub(super) base: usize,
     /// The caller's register for the result.
     result: Register,
 }
@@ -75,10 +82,13 @@ impl Vm {
             Global::Variable => Value::Null,
             Global::Module { .. } => Value::Unit,
         };
-        Vm {
+        let mut vm = Vm {
+            dialect: natives.python.filter(|_| program.python.is_some()),
+            max_frames: calls::MAX_FRAMES,
+            python: PythonState::default(),
             constants: program.constants.iter().map(constant_value).collect(),
             natives: program.natives.iter().map(|key| natives.resolve(key)).collect(),
-            services: natives.1.clone(),
+            services: natives.services.clone(),
             classes: ClassTable::new(&program),
             globals: program.globals.iter().map(unset).collect(),
             program,
@@ -92,7 +102,11 @@ impl Vm {
             scratch: String::new(),
             stdout: String::new(),
             host,
+        };
+        if let Some(dialect) = vm.dialect {
+            dialect.prepare(&mut vm);
         }
+        vm
     }
 
     /// Gets ready to `run` the program's entry `function`, abandoning whatever ran before.
@@ -117,7 +131,8 @@ impl Vm {
     /// Gives the suspended native its result. The next `run` goes on from there.
     pub fn resume(&mut self, answer: Value) {
         if let Some(register) = self.awaiting.take() {
-            self.registers[register] = answer;
+            let is_none = self.dialect.is_some() && matches!(answer, Value::Unit);
+            self.registers[register] = if is_none { Value::Null } else { answer };
         }
     }
 
@@ -136,6 +151,11 @@ impl Vm {
 
     pub fn program(&self) -> &Rc<Program> {
         &self.program
+    }
+
+    /// None for a Scala program.
+    pub fn dialect(&self) -> Option<&'static dyn Dialect> {
+        self.dialect
     }
 
     /// The host's state, if it is a `T`.
@@ -195,7 +215,7 @@ impl Vm {
     }
 
     /// The first register that no frame uses.
-    fn top(&self) -> usize {
+    pub(super) fn top(&self) -> usize {
         self.frames.last().map_or(0, |frame| {
             frame.base + usize::from(self.program.functions[frame.function as usize].registers)
         })
@@ -209,5 +229,8 @@ fn constant_value(constant: &Constant) -> Value {
         Constant::Float(x) => Value::Float(*x),
         Constant::Double(x) => Value::Double(*x),
         Constant::Str(text) => Value::str(text),
+        Constant::BigInt(bytes) => {
+            Value::BigInt(Rc::new(num_bigint::BigInt::from_signed_bytes_le(bytes)))
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Outcome, Vm};
+use super::{Dialect, Outcome, Vm};
 use crate::lang::value::Value;
 
 /// Gets a method's receiver and then its arguments. It always gets as many as were declared.
@@ -13,25 +13,29 @@ pub type Native = fn(&mut Vm, &[Value]) -> Outcome<Value>;
 
 /// Natives by the key that the library's `@native` declarations give.
 #[derive(Default)]
-pub struct Natives(FxHashMap<&'static str, Native>, pub(super) Vec<Rc<dyn Any>>);
+pub struct Natives {
+    by_key: FxHashMap<&'static str, Native>,
+    pub(super) services: Vec<Rc<dyn Any>>,
+    pub python: Option<&'static dyn Dialect>,
+}
 
 impl Natives {
     pub fn add(&mut self, key: &'static str, native: Native) {
-        self.0.insert(key, native);
+        self.by_key.insert(key, native);
     }
 
     /// Offers something other than a function to the layers below a package: see `Vm::provided`.
     pub fn provide(&mut self, service: impl Any) {
-        self.1.push(Rc::new(service));
+        self.services.push(Rc::new(service));
     }
 
     #[cfg(test)]
     pub fn contains(&self, key: &str) -> bool {
-        self.0.contains_key(key)
+        self.by_key.contains_key(key)
     }
 
     pub fn resolve(&self, key: &str) -> Native {
         let missing: Native = |vm, _| Err(vm.unsupported("This library function"));
-        self.0.get(key).copied().unwrap_or(missing)
+        self.by_key.get(key).copied().unwrap_or(missing)
     }
 }

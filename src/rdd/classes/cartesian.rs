@@ -6,10 +6,14 @@
 use super::common::*;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct CartesianRdd;
+pub struct CartesianRdd {
+    /// In PySpark the JVM pairs pickled batches, which shows in the order of the records. These
+    /// are each side's records to a batch; 0 is a size that starts at 1 and doubles.
+    pub batches: Option<[u32; 2]>,
+}
 
 impl CartesianRdd {
-    pub fn blueprint(left: &Rdd, right: &Rdd) -> Blueprint {
+    pub fn blueprint(self, left: &Rdd, right: &Rdd) -> Blueprint {
         let columns = right.partitions;
         let partitions = left.partitions * columns;
         let listed = |parent_of: &dyn Fn(PartitionIndex) -> PartitionIndex| {
@@ -22,7 +26,7 @@ impl CartesianRdd {
                 Dependency::Narrow(right.id, listed(&|cell| cell % columns)),
             ],
             partitioner: None,
-            class: CartesianRdd.into(),
+            class: self.into(),
         }
     }
 }
@@ -34,8 +38,29 @@ impl RddClass for CartesianRdd {
 
     /// The right partition is computed anew for each record on the left, unless it is cached.
     fn compute(&self, vm: &mut Vm, split: Split) -> Outcome<RecordIterator> {
+        if let Some([left_size, right_size]) = self.batches {
+            let lefts = in_batches(split.read(vm, 0)?.collect(vm)?, left_size);
+            return Ok(RecordIterator::chain(lefts, move |vm, lefts| {
+                let rights = in_batches(split.read(vm, 1)?.collect(vm)?, right_size);
+                Ok(RecordIterator::chain(rights, move |_, rights| {
+                    let (lefts, columns) = (lefts.clone(), rights.len());
+                    Ok(RecordIterator::of((0..lefts.len() * columns).map(move |cell| {
+                        Value::pair(lefts[cell / columns].clone(), rights[cell % columns].clone())
+                    })))
+                }))
+            }));
+        }
         Ok(split.read(vm, 0)?.flat_map(move |vm, left| {
             Ok(split.read(vm, 1)?.map(move |_, right| Ok(Value::pair(left.clone(), right))))
         }))
     }
+}
+
+fn in_batches(records: Vec<Value>, size: u32) -> Vec<Vec<Value>> {
+    let mut records = records.into_iter();
+    let sizes = (0..usize::BITS).map(|doublings| 1 << doublings).filter(|_| size == 0);
+    let batches = sizes
+        .chain(std::iter::repeat(size as usize))
+        .map(|size| records.by_ref().take(size).collect());
+    batches.take_while(|batch: &Vec<Value>| !batch.is_empty()).collect()
 }

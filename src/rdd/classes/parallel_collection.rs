@@ -22,6 +22,8 @@ pub struct ParallelCollectionRdd {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Collection {
     Elements(#[serde(skip)] Rc<[Value]>),
+    /// PySpark pickles so many elements at a time, and the JVM slices those batches.
+    Batches(#[serde(skip)] Rc<[Value]>, u64),
     /// A range is never spelled out: its slices are ranges.
     Range {
         start: i64,
@@ -70,9 +72,15 @@ impl RddClass for ParallelCollectionRdd {
     }
 
     fn input(&self, vm: &mut Vm, partition: PartitionIndex) -> Outcome<Option<Bytes>> {
-        let Collection::Elements(elements) = &self.collection else { return Ok(None) };
+        let (elements, batch) = match &self.collection {
+            Collection::Elements(elements) => (elements, 1),
+            Collection::Batches(elements, batch) => (elements, *batch),
+            Collection::Range { .. } => return Ok(None),
+        };
+        let length = elements.len() as u64;
+        let batches = self.slice(length.div_ceil(batch), partition);
         let mut encoder = Encoder::new(Purpose::Data);
-        for position in self.slice(elements.len() as u64, partition) {
+        for position in batches.start * batch..length.min(batches.end * batch) {
             encoder.write(vm, &elements[position as usize])?;
         }
         Ok(Some(encoder.bytes.into()))

@@ -15,7 +15,10 @@ fn compiled(source: &str, console: &[&str]) -> (Program, Natives) {
     natives.add("Console.echo", |vm, text| print(vm, &text[0], "\n"));
     let library = Library { sources: library::SOURCES.files().collect(), script_imports: &[] };
     let console: Vec<_> = console.iter().map(|line| line.to_string()).collect();
-    (compile(&Script { source, console: &console, echo: false }, &library), natives)
+    (
+        compile(&Script { file: "test.scala", source, console: &console, echo: false }, &library),
+        natives,
+    )
 }
 
 fn print(vm: &mut Vm, text: &Value, end: &str) -> Outcome<Value> {

@@ -32,7 +32,7 @@ struct EventLog<'a> {
     failed: bool,
     cores: u32,
     nodes: Vec<NodeId>,
-    rdds: Vec<(RddInfo, Option<StorageLevel>)>,
+    rdds: BTreeMap<RddId, (RddInfo, Option<StorageLevel>)>,
     stages: BTreeMap<StageId, stage::LoggedStage<'a>>,
     tasks: BTreeMap<TaskId, task::LoggedTask<'a>>,
 }
@@ -42,7 +42,7 @@ impl<'a> EventLog<'a> {
         match event {
             Event::ApplicationStarted { cluster } => self.start_application(cluster),
             Event::ApplicationEnded { error } => self.failed |= error.is_some(),
-            Event::RddCreated(rdd) => self.rdds.push((rdd.clone(), None)),
+            Event::RddCreated(rdd) => _ = self.rdds.insert(rdd.id, (rdd.clone(), None)),
             Event::RddNamed { rdd, name, .. } => self.rdd(*rdd).0.name = Some(name.clone()),
             Event::RddPersisted { rdd, level, .. } => self.rdd(*rdd).1 = Some(*level),
             Event::RddUnpersisted { rdd, .. } => {
@@ -133,7 +133,7 @@ impl<'a> EventLog<'a> {
     }
 
     fn rdd(&mut self, rdd: RddId) -> &mut (RddInfo, Option<StorageLevel>) {
-        &mut self.rdds[rdd as usize]
+        self.rdds.get_mut(&rdd).expect("a trace creates an RDD before it names it")
     }
 
     /// The event's name goes first, as in Spark's logs, so that tools can skim the lines.

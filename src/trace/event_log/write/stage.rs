@@ -13,7 +13,7 @@ pub(super) struct LoggedStage<'a> {
 impl<'a> EventLog<'a> {
     pub(super) fn start_job(&mut self, job: &'a JobInfo) {
         for info in &job.stages {
-            let last = &self.rdds[info.rdds.last().copied().unwrap_or(job.rdd) as usize].0;
+            let last = &self.rdds[info.rdds.last().unwrap_or(&job.rdd)].0;
             let (call_site, tasks) = match info.shuffle {
                 Some(_) => (&last.call_site, last.partitions as usize),
                 None => (&job.call_site, job.partitions.len()),
@@ -49,7 +49,8 @@ impl<'a> EventLog<'a> {
 
     fn stage_info(&self, id: StageId) -> Json {
         let stage = &self.stages[&id];
-        let rdds: Vec<Json> = stage.info.rdds.iter().rev().map(|&rdd| self.rdd_info(rdd)).collect();
+        let known_to_spark = stage.info.rdds.iter().filter(|rdd| **rdd < FIRST_FUSED_ID);
+        let rdds: Vec<Json> = known_to_spark.rev().map(|&rdd| self.rdd_info(rdd)).collect();
         let mut info = json!({
             "Stage ID": id, "Stage Attempt ID": stage.attempt, "Stage Name": stage.name,
             "Number of Tasks": stage.tasks, "RDD Info": rdds, "Parent IDs": stage.info.parents,
@@ -61,9 +62,18 @@ impl<'a> EventLog<'a> {
         info
     }
 
+    /// The RDD itself, or for a function inside a PythonRDD, the RDD that feeds them.
+    fn unfused(&self, mut id: RddId) -> RddId {
+        while id >= FIRST_FUSED_ID {
+            id = self.rdds[&id].0.dependencies[0].parent;
+        }
+        id
+    }
+
     fn rdd_info(&self, id: RddId) -> Json {
-        let (rdd, level) = &self.rdds[id as usize];
-        let parents: Vec<RddId> = rdd.dependencies.iter().map(|it| it.parent).collect();
+        let (rdd, level) = &self.rdds[&id];
+        let parents: Vec<RddId> =
+            rdd.dependencies.iter().map(|it| self.unfused(it.parent)).collect();
         let has = |flag: fn(StorageLevel) -> bool| level.is_some_and(flag);
         let level = json!({
             "Use Disk": has(|it| it.disk), "Use Memory": has(|it| it.memory),

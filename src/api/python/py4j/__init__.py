@@ -1,0 +1,1 @@
+"""The bridge to the JVM. Only its exception is of use here."""

@@ -1,0 +1,14 @@
+"""PySpark: the Python API of the engine."""
+
+from pyspark.accumulators import Accumulator as Accumulator
+from pyspark.accumulators import AccumulatorParam as AccumulatorParam
+from pyspark.conf import SparkConf as SparkConf
+from pyspark.core.broadcast import Broadcast as Broadcast
+from pyspark.core.context import SparkContext as SparkContext
+from pyspark.core.rdd import RDD as RDD
+from pyspark.sql import Row as Row
+from pyspark.sql import SQLContext as SQLContext
+from pyspark.storagelevel import StorageLevel as StorageLevel
+from pyspark.taskcontext import TaskContext as TaskContext
+
+__version__ = "4.3.0"

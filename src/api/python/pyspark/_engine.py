@@ -1,0 +1,140 @@
+"""The engine's side of PySpark: what on a real cluster is the JVM behind Py4J."""
+
+from typing import Any, Callable, Iterator, Optional
+
+from _runtime import native
+
+Function = Callable[..., Any]
+CallSite = tuple[str, int]
+# One of `PythonStep`'s names, a label, the function, and where the learner wrote it.
+Step = tuple[str, str, Any, CallSite]
+
+
+@native("org.apache.spark.rdd.RDD")
+class JavaRDD:
+    __slots__ = ("id",)
+    id: int
+
+    @native("RDD.getNumPartitions/0")
+    def getNumPartitions(self) -> int: ...
+    @native("RDD.name/0")
+    def name(self) -> Optional[str]: ...
+    @native("RDD.$rename/1")
+    def rename(self, name: str) -> None: ...
+    @native("RDD.$title/0")
+    def title(self) -> str: ...
+    @native("RDD.toDebugString/0")
+    def toDebugString(self) -> str: ...
+    @native("RDD.$level/0")
+    def level(self) -> Optional[tuple[bool, bool, bool, bool, int]]: ...
+    @native("RDD.$store/5")
+    def store(self, disk: bool, memory: bool, off_heap: bool, deserialized: bool, copies: int) -> None: ...
+    @native("RDD.$release/0")
+    def release(self) -> None: ...
+    @native("RDD.$uncachedPartitions/0")
+    def uncachedPartitions(self) -> list[int]: ...
+    @native("RDD.$markForCheckpoint/1")
+    def markForCheckpoint(self, reliable: bool) -> None: ...
+    @native("RDD.$checkpointState/0")
+    def checkpointState(self) -> str: ...
+    @native("RDD.$dueCheckpoints/0")
+    def dueCheckpoints(self) -> list["JavaRDD"]: ...
+    @native("RDD.$truncate/1")
+    def truncate(self, partitions: Optional[list[Any]]) -> None: ...
+    @native("pyspark.pythonRdd")
+    def python(self, steps: list[Step], preserves_partitioning: bool) -> "JavaRDD": ...
+    @native("$Rdds.mapPartitions/5")
+    def mapped(self, kind: str, label: str, function: Function, preserves: bool = False) -> "JavaRDD": ...
+    @native("$Rdds.shuffled/5")
+    def shuffled(self, partitioner: Any, aggregator: None = None, combine: bool = False, order: None = None) -> "JavaRDD": ...
+    @native("$Rdds.coalesced/2")
+    def coalesced(self, partitions: int) -> "JavaRDD": ...
+    @native("pyspark.cartesian")
+    def cartesian(self, other: "JavaRDD", batch: int, other_batch: int) -> "JavaRDD": ...
+
+
+@native("org.apache.spark.$RecordIterator")
+class Records:
+    """A partition's records inside a task. Reading one pulls it through the whole pipeline."""
+
+    __slots__ = ("_handle", "_has_peeked", "_peeked")
+
+    @native("pyspark.nextRecord")
+    def __advance__(self) -> Any: ...
+    @native("$RecordIterator.$count/0")
+    def _count(self) -> int: ...
+    @native("$RecordIterator.$drain/0")
+    def _drain(self) -> list[Any]: ...
+
+    def __iter__(self: Any) -> Any:
+        return self
+
+    def __next__(self: Any) -> Any:
+        return next(self)
+
+    def __getstate__(self) -> None:
+        raise TypeError("cannot pickle the iterator over a partition")
+
+
+@native("org.apache.spark.api.python.PythonPartitioner")
+class PythonPartitioner: ...
+
+
+@native("org.apache.spark.HashPartitioner")
+class HashPartitioner: ...
+
+
+@native("org.apache.spark.broadcast.Broadcast")
+class JavaBroadcast:
+    __slots__ = ("id",)
+    id: int
+
+
+@native("pyspark.callSite")
+def call_site() -> CallSite: ...
+@native("$Closures.copy/1")
+def copy(value: Any) -> Any:
+    """Pickles and unpickles."""
+
+
+@native("$Hints.give/1")
+def hint(topic: str) -> None: ...
+@native("pyspark.combine")
+def combine(pairs: Iterator[Any], create: Optional[Function], merge: Function) -> list[Any]: ...
+@native("pyspark.parallelize")
+def parallelize(elements: list[Any], batch: int, slices: int) -> JavaRDD: ...
+@native("$Rdds.empty/0")
+def empty() -> JavaRDD: ...
+@native("$Rdds.hadoop/2")
+def hadoop(path: str, min_partitions: int) -> JavaRDD: ...
+@native("$Rdds.wholeTextFile/2")
+def whole_text_file(path: str, min_partitions: int) -> JavaRDD: ...
+@native("$Rdds.union/1")
+def union(parents: list[JavaRDD]) -> JavaRDD: ...
+@native("$Rdds.zipped/3")
+def zipped(parents: list[JavaRDD], function: Function, preserves: bool = False) -> JavaRDD: ...
+@native("$Jobs.submit/4")
+def submit(rdd: JavaRDD, function: Function, partitions: list[int], take_updates: Function) -> None:
+    """The program waits in here until the job has ended."""
+
+
+@native("$Jobs.outcome/1")
+def outcome(partitions: list[int]) -> tuple[list[Any], list[list[Any]], Optional[str], Any]: ...
+@native("$Files.requireAbsent/1")
+def require_absent(path: str) -> None: ...
+@native("$Files.saveParts/2")
+def save_parts(path: str, parts: list[str]) -> None: ...
+@native("Broadcast.$publish/1")
+def publish(value: Any) -> int: ...
+@native("Broadcast.$fetch/1")
+def fetch(broadcast: int) -> Any: ...
+@native("Broadcast.$destroy/1")
+def destroy(broadcast: int) -> None: ...
+@native("TaskContext.$identity/0")
+def task_identity() -> Optional[tuple[int, int, int, int, int]]: ...
+@native("$Cluster.totalCores/0")
+def total_cores() -> int: ...
+@native("$Cluster.setMaxFailures/1")
+def set_max_failures(failures: int) -> None: ...
+@native("$Murmur.hashBytes/2")
+def murmur(value: int, seed: int) -> int: ...

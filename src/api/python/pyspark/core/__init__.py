@@ -1,0 +1,1 @@
+"""RDDs and the SparkContext."""

@@ -1,0 +1,161 @@
+"""The SparkContext: where RDDs, broadcasts and accumulators come from."""
+
+from typing import Any, Iterable, Iterator, NoReturn, Optional, Sequence
+
+from _runtime import JavaError
+from pyspark import _engine
+from pyspark._engine import Function
+from pyspark.accumulators import Accumulator, AccumulatorParam, AddingAccumulatorParam
+from pyspark.conf import SparkConf
+from pyspark.core.broadcast import Broadcast
+from pyspark.core.jobs import collect, pickled
+from pyspark.core.lineage import GROWING_BATCHES, UNBATCHED, Lineage
+from pyspark.core.rdd import RDD, left_out
+from pyspark.errors import PySparkRuntimeError
+
+MAX_BATCH = 1024
+
+
+class SparkContext:
+    _active_spark_context: Optional["SparkContext"] = None
+    version = "4.3.0"
+    pythonVer = "3.11"
+    applicationId = "app-rddscope"
+    uiWebUrl = None
+    _checkpoint_dir: Optional[str] = None
+
+    def __init__(self, master: Optional[str] = None, appName: Optional[str] = None, sparkHome: Optional[str] = None, pyFiles: Optional[list[str]] = None, environment: Optional[dict[str, Any]] = None, batchSize: int = 0, serializer: Any = None, conf: Optional[SparkConf] = None) -> None:
+        if _engine.task_identity() is not None:
+            self.__getstate__()
+        if (other := SparkContext._active_spark_context) is not None:
+            existing = f"SparkContext(app={other.appName}, master={other.master})"
+            raise ValueError(f"Cannot run multiple SparkContexts at once; existing {existing}")
+        self._conf = SparkConf().setAll(conf.getAll() if conf else [])
+        self.master = master or self._conf.get("spark.master") or "local[*]"
+        self.appName = appName or self._conf.get("spark.app.name") or "pyspark-shell"
+        self._conf.setMaster(self.master).setAppName(self.appName)
+        if failures := self._conf.get("spark.task.maxFailures"):
+            _engine.set_max_failures(int(failures))
+        SparkContext._active_spark_context = self
+
+    @classmethod
+    def getOrCreate(cls, conf: Optional[SparkConf] = None) -> "SparkContext":
+        return SparkContext._active_spark_context or SparkContext(conf=conf)
+
+    def stop(self) -> None:
+        if SparkContext._active_spark_context is self:
+            SparkContext._active_spark_context = None
+
+    def __enter__(self) -> "SparkContext":
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self.stop()
+
+    def __repr__(self) -> str:
+        return f"<SparkContext master={self.master} appName={self.appName}>"
+
+    def __getstate__(self) -> NoReturn:
+        raise PySparkRuntimeError(
+            "It appears that you are attempting to reference SparkContext from a broadcast "
+            "variable, action, or transformation. Only the driver can use it (see SPARK-5063).",
+            "CONTEXT_ONLY_VALID_ON_DRIVER",
+        )
+
+    def _require_running(self) -> None:
+        if SparkContext._active_spark_context is not self:
+            message = "Cannot call methods on a stopped SparkContext."
+            raise JavaError("java.lang.IllegalStateException", message)
+
+    def getConf(self) -> SparkConf:
+        return SparkConf().setAll(self._conf.getAll())
+
+    @property
+    def defaultParallelism(self) -> int:
+        """`local[2]` decides the number of partitions, but not the cluster that runs them."""
+        threads = "1" if self.master == "local" else self.master.removeprefix("local[").rstrip("]")
+        count = self._conf.get("spark.default.parallelism") or threads.split(",")[0]
+        return int(count) if count.isdigit() else max(_engine.total_cores(), 2)
+
+    @property
+    def defaultMinPartitions(self) -> int:
+        return min(self.defaultParallelism, 2)
+
+    def parallelize(self, c: Iterable[Any], numSlices: Optional[int] = None) -> RDD:
+        self._require_running()
+        slices = self.defaultParallelism if numSlices is None else int(numSlices)
+        if isinstance(c, range) and c:
+            return self._sliced_range(c, slices)
+        elements = pickled(list(c))
+        batch = max(1, min(len(elements) // slices, MAX_BATCH))
+        return RDD(_engine.parallelize(elements, batch, slices), self, batch)
+
+    def _sliced_range(self, numbers: range, slices: int) -> RDD:
+        """A range is never sent: each task makes its own part, from an empty partition."""
+
+        def part(index: int, _: Iterator[Any]) -> range:
+            return numbers[index * len(numbers) // slices : (index + 1) * len(numbers) // slices]
+
+        return self.parallelize([], slices)._then("MapPartitionsWithIndex", "range", part)
+
+    def range(self, start: int, end: Optional[int] = None, step: int = 1, numSlices: Optional[int] = None) -> RDD:
+        return self.parallelize(range(0, start, step) if end is None else range(start, end, step), numSlices)
+
+    def emptyRDD(self) -> RDD:
+        return RDD(_engine.empty(), self, UNBATCHED)
+
+    def textFile(self, name: str, minPartitions: Optional[int] = None, use_unicode: bool = True) -> RDD:
+        self._require_running()
+        records = _engine.hadoop(name, minPartitions or self.defaultMinPartitions)
+        records.rename(name)
+        lines = records.mapped("map", "values", lambda it: it[1] if use_unicode else it[1].encode())
+        lines.rename(name)
+        return RDD(lines, self, UNBATCHED)
+
+    def wholeTextFiles(self, path: str, minPartitions: Optional[int] = None, use_unicode: bool = True) -> RDD:
+        records = _engine.whole_text_file(path, minPartitions or self.defaultMinPartitions)
+        files = records.mapped("map", "toString", lambda record: record)
+        files.rename(path)
+        return RDD(files, self, UNBATCHED)
+
+    def union(self, rdds: Sequence[Lineage]) -> RDD:
+        batch = rdds[0]._batch
+        if any(rdd._batch != batch for rdd in rdds):
+            rdds, batch = [rdd._pickled_in() for rdd in rdds], GROWING_BATCHES
+        return RDD(_engine.union([rdd._jrdd for rdd in rdds]), self, batch)
+
+    def runJob(self, rdd: RDD, partitionFunc: Function, partitions: Optional[Sequence[int]] = None, allowLocal: bool = False) -> list[Any]:
+        return collect(rdd.mapPartitions(partitionFunc)._jrdd, partitions)
+
+    def broadcast(self, value: Any) -> Broadcast:
+        return Broadcast(pickled(value))
+
+    def accumulator(self, value: Any, accum_param: Optional[AccumulatorParam] = None) -> Accumulator:
+        if accum_param is None:
+            if not isinstance(value, (int, float)):
+                raise TypeError(f"No default accumulator param for type {type(value)}")
+            accum_param = AddingAccumulatorParam(0.0 if isinstance(value, float) else 0)
+        return Accumulator(value, accum_param)
+
+    def setCheckpointDir(self, dirName: str) -> None:
+        self._checkpoint_dir = dirName
+
+    def getCheckpointDir(self) -> Optional[str]:
+        return self._checkpoint_dir
+
+    def _ignore(self, *arguments: Any, **keywords: Any) -> None:
+        """For what only changes how Spark logs, or labels its UI."""
+
+    setLogLevel = _ignore
+    setJobDescription = _ignore
+    setJobGroup = _ignore
+    setLocalProperty = _ignore
+
+    addFile = left_out("addFile")
+    addPyFile = left_out("addPyFile")
+    statusTracker = left_out("The status tracker")
+    binaryFiles = left_out("binaryFiles, a Hadoop format,")
+    pickleFile = left_out("pickleFile, a Hadoop format,")
+    sequenceFile = left_out("sequenceFile, a Hadoop format,")
+    hadoopFile = left_out("hadoopFile")
+    newAPIHadoopFile = left_out("newAPIHadoopFile")

@@ -1,0 +1,3 @@
+"""DataFrames and SQL."""
+
+from pyspark.sql.session import SparkSession as SparkSession

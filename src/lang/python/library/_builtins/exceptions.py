@@ -1,0 +1,159 @@
+"""The built-in exceptions."""
+
+from typing import Any
+
+
+class BaseException_:
+    args: tuple[Any, ...] = ()
+    __cause__ = None
+    __context__ = None
+    __traceback__ = None
+
+    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
+        exception = object.__new__(cls)
+        exception.args = args
+        return exception
+
+    def __init__(self, *args: Any) -> None:
+        self.args = args
+
+    def __str__(self) -> str:
+        if len(self.args) == 1:
+            return str(self.args[0])
+        return str(self.args) if self.args else ""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self.args))})"
+
+    def with_traceback(self, traceback: Any) -> Any:
+        return self
+
+
+class SystemExit_(BaseException): ...
+
+
+class KeyboardInterrupt_(BaseException): ...
+
+
+class GeneratorExit_(BaseException): ...
+
+
+class Exception_(BaseException): ...
+
+
+class ArithmeticError_(Exception): ...
+
+
+class OverflowError_(ArithmeticError): ...
+
+
+class ZeroDivisionError_(ArithmeticError): ...
+
+
+class AssertionError_(Exception): ...
+
+
+class AttributeError_(Exception): ...
+
+
+class EOFError_(Exception): ...
+
+
+class ImportError_(Exception): ...
+
+
+class ModuleNotFoundError_(ImportError): ...
+
+
+class LookupError_(Exception): ...
+
+
+class IndexError_(LookupError): ...
+
+
+class KeyError_(LookupError):
+    def __str__(self) -> str:
+        return repr(self.args[0]) if len(self.args) == 1 else super().__str__()
+
+
+class MemoryError_(Exception): ...
+
+
+class NameError_(Exception): ...
+
+
+class UnboundLocalError_(NameError): ...
+
+
+class OSError_(Exception):
+    def __str__(self) -> str:
+        if len(self.args) not in (2, 3):
+            return super().__str__()
+        number, reason, *path = self.args
+        return f"[Errno {number}] {reason}" + "".join(f": {name!r}" for name in path)
+
+
+class ConnectionError_(OSError): ...
+
+
+class FileExistsError_(OSError): ...
+
+
+class FileNotFoundError_(OSError): ...
+
+
+class PermissionError_(OSError): ...
+
+
+class TimeoutError_(OSError): ...
+
+
+class RuntimeError_(Exception): ...
+
+
+class NotImplementedError_(RuntimeError): ...
+
+
+class RecursionError_(RuntimeError): ...
+
+
+class StopIteration_(Exception):
+    @property
+    def value(self) -> Any:
+        return self.args[0] if self.args else None
+
+
+class SyntaxError_(Exception): ...
+
+
+class TypeError_(Exception): ...
+
+
+class ValueError_(Exception): ...
+
+
+class UnicodeError_(ValueError): ...
+
+
+class UnicodeDecodeError_(UnicodeError): ...
+
+
+class UnicodeEncodeError_(UnicodeError): ...
+
+
+class Warning_(Exception): ...
+
+
+class DeprecationWarning_(Warning): ...
+
+
+class FutureWarning_(Warning): ...
+
+
+class RuntimeWarning_(Warning): ...
+
+
+class UserWarning_(Warning): ...
+
+
+IOError_ = OSError

@@ -1,0 +1,237 @@
+"""The built-in functions.
+
+Those that call the learner's code are written in Python, so that the driver can wait for an action
+inside them.
+"""
+
+from typing import Any, Callable, Iterable, Iterator, NoReturn, Optional
+
+from _builtins.objects import _MISSING, generator_
+from _runtime import native, unsupported, write_echo, write_out
+
+_Key = Optional[Callable[[Any], Any]]
+
+
+@native
+def len_(value: Any, /) -> int: ...
+@native
+def hash_(value: Any, /) -> int: ...
+@native
+def id_(value: Any, /) -> int: ...
+@native
+def repr_(value: Any, /) -> str: ...
+@native
+def format_(value: Any, specification: str = "", /) -> str: ...
+@native
+def isinstance_(value: Any, classes: Any, /) -> bool: ...
+@native
+def issubclass_(kind: type, classes: Any, /) -> bool: ...
+@native
+def callable_(value: Any, /) -> bool: ...
+@native
+def setattr_(target: Any, name: str, value: Any, /) -> None: ...
+@native("builtins.setattr")
+def delattr_(target: Any, name: str, /) -> None: ...
+@native
+def sum_(items: Iterable[Any], /, start: Any = 0) -> Any: ...
+@native
+def _getattr(value: Any, name: str) -> Any: ...
+@native
+def _iter(value: Any) -> Iterator[Any]: ...
+@native
+def _advance(iterator: Any, default: Any) -> Any: ...
+@native("syntax.returned")
+def _returned(iterator: Any) -> Any: ...
+@native
+def _sorted(items: list[Any], keys: list[Any], reverse: bool) -> list[Any]: ...
+
+
+def print_(*values: Any, sep: Optional[str] = " ", end: Optional[str] = "\n", file: Any = None, flush: bool = False) -> None:
+    text = (" " if sep is None else sep).join([str(value) for value in values])
+    (write_out if file is None else file.write)(text + ("\n" if end is None else end))
+
+
+def _echo(value: Any) -> None:
+    if value is not None:
+        write_echo(repr(value))
+
+
+def getattr_(value: Any, name: str, default: Any = _MISSING, /) -> Any:
+    try:
+        return _getattr(value, name)
+    except AttributeError:
+        if default is _MISSING:
+            raise
+        return default
+
+
+def hasattr_(value: Any, name: str, /) -> bool:
+    absent = object()
+    return getattr(value, name, absent) is not absent
+
+
+def vars_(value: Any, /) -> Any:
+    return value.__dict__
+
+
+def iter_(source: Any, sentinel: Any = _MISSING, /) -> Iterator[Any]:
+    return _iter(source) if sentinel is _MISSING else _until(source, sentinel)
+
+
+def _until(produce: Callable[[], Any], sentinel: Any) -> Iterator[Any]:
+    while (item := produce()) != sentinel:
+        yield item
+
+
+def next_(iterator: Any, default: Any = _MISSING, /) -> Any:
+    if type(iterator) is generator_:
+        for item in iterator:
+            return item
+    elif (item := _advance(iterator, _MISSING)) is not _MISSING:
+        return item
+    if default is _MISSING:
+        returned = _returned(iterator)
+        raise StopIteration if returned is None else StopIteration(returned)
+    return default
+
+
+def _drained(items: Any) -> Any:
+    return [item for item in items] if type(items) is generator_ else items
+
+
+def map_(function: Callable[..., Any], items: Iterable[Any], /, *others: Iterable[Any]) -> Iterator[Any]:
+    if others:
+        for arguments in zip(items, *others):
+            yield function(*arguments)
+    else:
+        for item in items:
+            yield function(item)
+
+
+def filter_(keeps: _Key, items: Iterable[Any], /) -> Iterator[Any]:
+    for item in items:
+        if item if keeps is None else keeps(item):
+            yield item
+
+
+def enumerate_(iterable: Iterable[Any], start: int = 0) -> Iterator[tuple[int, Any]]:
+    for item in iterable:
+        yield start, item
+        start += 1
+
+
+def zip_(*iterables: Iterable[Any], strict: bool = False) -> Iterator[tuple[Any, ...]]:
+    iterators, end = [iter(iterable) for iterable in iterables], object()
+    while iterators:
+        row: tuple[Any, ...] = ()
+        for iterator in iterators:
+            item = next(iterator, end)
+            if item is end:
+                if strict and (row or any(next(it, end) is not end for it in iterators)):
+                    raise ValueError("zip() arguments have different lengths")
+                return
+            row += (item,)
+        yield row
+
+
+def reversed_(sequence: Any, /) -> Iterator[Any]:
+    if hasattr(sequence, "__reversed__"):
+        return iter(sequence.__reversed__())
+    if isinstance(sequence, dict) or hasattr(sequence, "mapping"):
+        return iter(list(sequence)[::-1])
+    if not hasattr(sequence, "__getitem__"):
+        raise TypeError(f"'{type(sequence).__name__}' object is not reversible")
+    return (sequence[at] for at in range(len(sequence) - 1, -1, -1))
+
+
+def sorted_(items: Iterable[Any], /, *, key: _Key = None, reverse: bool = False) -> list[Any]:
+    items = list(items)
+    return _sorted(items, items if key is None else [key(item) for item in items], reverse)
+
+
+def any_(items: Iterable[Any], /) -> bool:
+    for item in items:
+        if item:
+            return True
+    return False
+
+
+def all_(items: Iterable[Any], /) -> bool:
+    for item in items:
+        if not item:
+            return False
+    return True
+
+
+def min_(first: Any, second: Any = _MISSING, /, *others: Any, key: _Key = None, default: Any = _MISSING) -> Any:
+    if second is _MISSING:
+        return _extreme("min", first, key, default)
+    if others or key is not None:
+        return _extreme("min", (first, second, *others), key, default)
+    return second if second < first else first
+
+
+def max_(first: Any, second: Any = _MISSING, /, *others: Any, key: _Key = None, default: Any = _MISSING) -> Any:
+    if second is _MISSING:
+        return _extreme("max", first, key, default)
+    if others or key is not None:
+        return _extreme("max", (first, second, *others), key, default)
+    return second if second > first else first
+
+
+def _extreme(name: str, items: Iterable[Any], key: _Key, best: Any) -> Any:
+    record, is_max = _MISSING, name == "max"
+    for item in items:
+        score = item if key is None else key(item)
+        if record is _MISSING or (score > record if is_max else score < record):
+            best, record = item, score
+    if best is _MISSING:
+        raise ValueError(f"{name}() arg is an empty sequence")
+    return best
+
+
+def exit_(status: Any = None, /) -> NoReturn:
+    import sys
+
+    sys.exit(status)
+
+
+quit_ = exit_
+
+
+def open_(file: str, mode: str = "r", **options: Any) -> Any:
+    import io
+
+    return io.open(file, mode)
+
+
+def input_(prompt: str = "", /) -> NoReturn:
+    unsupported("input()")
+
+
+def eval_(*arguments: Any) -> NoReturn:
+    unsupported("eval()")
+
+
+def exec_(*arguments: Any) -> NoReturn:
+    unsupported("exec()")
+
+
+def globals_() -> NoReturn:
+    unsupported("globals()")
+
+
+def locals_() -> NoReturn:
+    unsupported("locals()")
+
+
+def dir_(*arguments: Any) -> NoReturn:
+    unsupported("dir()")
+
+
+def help_(*arguments: Any) -> NoReturn:
+    unsupported("help()")
+
+
+def bytearray_(*arguments: Any) -> NoReturn:
+    unsupported("bytearray")

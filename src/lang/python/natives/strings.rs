@@ -1,0 +1,165 @@
+//! The methods of `str` that records go through. Positions count characters, not bytes.
+
+use super::instance_of;
+use crate::lang::value::{Str, Value};
+use crate::lang::vm::{Natives, Outcome, Vm};
+
+pub(super) fn register(natives: &mut Natives) {
+    natives.add("builtins._str", |vm, args| {
+        let text = vm.python_str(&args[1])?;
+        instance_of(vm, &args[0], Value::Str(text))
+    });
+    natives.add("builtins.str.lower", |vm, args| Ok(vm.text(&args[0])?.to_lowercase().into()));
+    natives.add("builtins.str.upper", |vm, args| Ok(vm.text(&args[0])?.to_uppercase().into()));
+    natives.add("builtins.str.strip", |vm, args| strip(vm, args, true, true));
+    natives.add("builtins.str.lstrip", |vm, args| strip(vm, args, true, false));
+    natives.add("builtins.str.rstrip", |vm, args| strip(vm, args, false, true));
+    natives.add("builtins.str.split", split);
+    natives.add("builtins.str.join", join);
+    natives.add("builtins.str.replace", |vm, args| {
+        let (text, old, new) = (vm.text(&args[0])?, vm.text(&args[1])?, vm.text(&args[2])?);
+        let count = limit(vm, &args[3])?;
+        if new.len() > old.len() {
+            vm.require_room(text.matches(&*old).take(count).count(), new.len())?;
+        }
+        Ok(text.replacen(&*old, &new, count).into())
+    });
+    natives.add("builtins.str.find", |vm, args| position(vm, args, |text, part| text.find(part)));
+    natives.add("builtins.str.rfind", |vm, args| position(vm, args, |text, part| text.rfind(part)));
+    natives.add("builtins.str.count", |vm, args| {
+        let (text, part) = (vm.text(&args[0])?, vm.text(&args[1])?);
+        let count = window(vm, &text, args)?.map_or(0, |(_, text)| text.matches(&*part).count());
+        Ok(Value::Long(count as i64))
+    });
+    natives.add("builtins.str.startswith", |vm, args| {
+        has_affix(vm, args, |text, it| text.starts_with(it))
+    });
+    natives.add("builtins.str.endswith", |vm, args| {
+        has_affix(vm, args, |text, it| text.ends_with(it))
+    });
+
+    natives.add("builtins.str.isalpha", |vm, args| all(vm, args, char::is_alphabetic));
+    natives.add("builtins.str.isalnum", |vm, args| all(vm, args, char::is_alphanumeric));
+    natives.add("builtins.str.isnumeric", |vm, args| all(vm, args, char::is_numeric));
+    natives.add("builtins.str.isdigit", |vm, args| {
+        all(vm, args, |it| it.is_ascii_digit() || "¹²³".contains(it))
+    });
+    natives.add("builtins.str.isdecimal", |vm, args| all(vm, args, |it| it.is_ascii_digit()));
+    natives.add("builtins.str.isspace", |vm, args| all(vm, args, is_space));
+
+    natives.add("builtins.ord", |vm, args| {
+        match vm.text(&args[0])?.chars().collect::<Vec<_>>()[..] {
+            [only] => Ok(Value::Long(u32::from(only).into())),
+            ref other => {
+                let length = other.len();
+                let message =
+                    format!("ord() expected a character, but string of length {length} found");
+                Err(vm.raise("TypeError", message))
+            }
+        }
+    });
+    natives.add("builtins.chr", |vm, args| {
+        let character = u32::try_from(vm.index(&args[0])?).ok().and_then(char::from_u32);
+        let character =
+            character.ok_or_else(|| vm.raise("ValueError", "chr() arg not in range(0x110000)"))?;
+        Ok(Value::str(character.encode_utf8(&mut [0; 4])))
+    });
+    // A `bytes` holds a string with one character for each byte.
+    natives.add("builtins._to_utf8", |vm, args| {
+        Ok(vm.text(&args[0])?.bytes().map(char::from).collect::<String>().into())
+    });
+    natives.add("builtins._from_utf8", |vm, args| {
+        let bytes: Vec<u8> = vm.text(&args[0])?.chars().map(|it| it as u8).collect();
+        Ok(Value::str(&String::from_utf8_lossy(&bytes)))
+    });
+}
+
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
+}
+
+fn all(vm: &mut Vm, args: &[Value], test: fn(char) -> bool) -> Outcome<Value> {
+    let text = vm.text(&args[0])?;
+    Ok(Value::Bool(!text.is_empty() && text.chars().all(test)))
+}
+
+/// A count where any negative number means no limit.
+fn limit(vm: &mut Vm, count: &Value) -> Outcome<usize> {
+    Ok(usize::try_from(vm.index(count)?).unwrap_or(usize::MAX))
+}
+
+fn strip(vm: &mut Vm, args: &[Value], left: bool, right: bool) -> Outcome<Value> {
+    let text = vm.text(&args[0])?;
+    let unwanted = (!args[1].is_null()).then(|| vm.text(&args[1])).transpose()?;
+    let goes = |it: char| unwanted.as_ref().map_or_else(|| is_space(it), |all| all.contains(it));
+    let text = if left { text.trim_start_matches(goes) } else { &text };
+    Ok(Value::str(if right { text.trim_end_matches(goes) } else { text }))
+}
+
+fn split(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (text, cuts) = (vm.text(&args[0])?, limit(vm, &args[2])?);
+    if args[1].is_null() {
+        let (mut words, mut rest) = (Vec::new(), text.trim_start_matches(is_space));
+        while !rest.is_empty() {
+            let cut = rest.split_once(is_space).filter(|_| words.len() < cuts);
+            let (word, after) = cut.unwrap_or((rest, ""));
+            words.push(Value::str(word));
+            rest = after.trim_start_matches(is_space);
+        }
+        return Ok(Value::array(words));
+    }
+    let (separator, parts) = (vm.text(&args[1])?, cuts.saturating_add(1));
+    Ok(Value::array(match separator.as_bytes() {
+        [] => return Err(vm.raise("ValueError", "empty separator")),
+        [byte] => text.splitn(parts, char::from(*byte)).map(Value::str).collect(),
+        _ => text.splitn(parts, &*separator).map(Value::str).collect(),
+    }))
+}
+
+fn join(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
+    let (separator, mut text) = (vm.text(&args[0])?, String::new());
+    for (index, item) in vm.items_of(&args[1])?.iter().enumerate() {
+        let Value::Str(part) = super::super::plain(item) else {
+            let message = format!("sequence item {index}: expected str instance, {{}} found");
+            return Err(vm.type_error(item, &message));
+        };
+        text.extend([if index == 0 { "" } else { &separator }, &part]);
+        vm.require_room(text.len(), 1)?;
+    }
+    Ok(text.into())
+}
+
+/// The part between the optional third and fourth arguments, and where it starts.
+fn window<'a>(vm: &mut Vm, text: &'a Str, args: &[Value]) -> Outcome<Option<(i64, &'a str)>> {
+    if args[2].is_null() && args[3].is_null() {
+        return Ok(Some((0, text)));
+    }
+    let length = vm.inherent_length(&args[0])?;
+    let mut bound = |value: &Value, default: i64| -> Outcome<i64> {
+        let at = if value.is_null() { default } else { vm.index(value)? };
+        Ok(if at < 0 { (at + length).max(0) } else { at })
+    };
+    let (start, end) = (bound(&args[2], 0)?, bound(&args[3], length)?.min(length));
+    let offset = |at: i64| match text.is_ascii() {
+        true => at as usize,
+        false => text.char_indices().nth(at as usize).map_or(text.len(), |(offset, _)| offset),
+    };
+    Ok((start <= end).then(|| (start, &text[offset(start)..offset(end)])))
+}
+
+fn position(vm: &mut Vm, args: &[Value], find: fn(&str, &str) -> Option<usize>) -> Outcome<Value> {
+    let (text, part) = (vm.text(&args[0])?, vm.text(&args[1])?);
+    let found = window(vm, &text, args)?
+        .and_then(|(start, text)| Some(start + text[..find(text, &part)?].chars().count() as i64));
+    Ok(Value::Long(found.unwrap_or(-1)))
+}
+
+fn has_affix(vm: &mut Vm, args: &[Value], test: fn(&str, &str) -> bool) -> Outcome<Value> {
+    let text = vm.text(&args[0])?;
+    let Some((_, text)) = window(vm, &text, args)? else { return Ok(Value::Bool(false)) };
+    let options = if let Value::Tuple(options) = &args[1] { &options[..] } else { &args[1..2] };
+    options
+        .iter()
+        .try_fold(false, |found, it| Ok(found || test(text, &vm.text(it)?)))
+        .map(Value::Bool)
+}

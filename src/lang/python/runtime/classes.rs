@@ -1,0 +1,238 @@
+//! Classes: which one a value has, what it inherits, and how one is made.
+
+use std::rc::Rc;
+
+use super::tables::get_by_name;
+use super::{object, of_kind};
+use crate::lang::python::bytecode::kind;
+use crate::lang::value::{Str, TableKind, Value};
+use crate::lang::vm::{Outcome, Vm};
+
+/// In the order of `builtin_type`.
+pub(super) const BUILTIN_TYPES: [&str; 11] = [
+    "NoneType",
+    "bool",
+    "int",
+    "float",
+    "str",
+    "tuple",
+    "list",
+    "dict",
+    "set",
+    "frozenset",
+    "function",
+];
+
+#[derive(Clone, Copy)]
+pub enum TypeField {
+    Name,
+    /// The method resolution order, without the class itself. The bases come before it.
+    Ancestors = 2,
+    Dict,
+    /// Tells the class from others wherever it travels.
+    Key,
+    /// The kind of object that its instances are, if that is not `INSTANCE`.
+    Layout,
+}
+
+#[derive(Clone, Copy)]
+pub enum InstanceField {
+    Class,
+    Dict,
+    Plain,
+}
+
+impl TypeField {
+    pub fn of(self, class: &Value) -> Value {
+        of_kind(class, kind::TYPE).map_or(Value::Null, |class| class.field(self as usize))
+    }
+
+    pub fn name(class: &Value) -> Str {
+        if let Value::Str(name) = TypeField::Name.of(class) { name } else { Str::new("?") }
+    }
+
+    /// The class, then its ancestors.
+    pub fn lineage(class: &Value) -> Vec<Value> {
+        let Value::Tuple(ancestors) = TypeField::Ancestors.of(class) else { return Vec::new() };
+        [class].into_iter().chain(ancestors.iter()).cloned().collect()
+    }
+}
+
+/// The value that an instance of a subclass of a built-in type wraps; any other value as it is.
+#[inline]
+pub fn plain(value: &Value) -> Value {
+    let wrapped = of_kind(value, kind::INSTANCE)
+        .and_then(|it| it.fields.borrow().get(InstanceField::Plain as usize).cloned());
+    wrapped.unwrap_or_else(|| value.clone())
+}
+
+#[inline]
+pub(super) fn builtin_type(value: &Value) -> Option<usize> {
+    Some(match value {
+        Value::Object(_) => return None,
+        Value::Unit | Value::Null | Value::Cell(_) => 0,
+        Value::Bool(_) => 1,
+        Value::Char(_) | Value::Byte(_) | Value::Short(_) | Value::Int(_) => 2,
+        Value::Long(_) | Value::BigInt(_) => 2,
+        Value::Float(_) | Value::Double(_) => 3,
+        Value::Str(_) => 4,
+        Value::Tuple(_) => 5,
+        Value::Array(_) => 6,
+        Value::Table(table) if table.kind == TableKind::Dict => 7,
+        Value::Table(table) if table.kind == TableKind::Set => 8,
+        Value::Table(_) => 9,
+        Value::Closure(_) => 10,
+    })
+}
+
+impl Vm {
+    #[inline]
+    pub fn type_of(&mut self, value: &Value) -> Outcome<Value> {
+        let Value::Object(object) = value else {
+            let index = builtin_type(value).unwrap_or_default();
+            if matches!(self.python.types[index], Value::Unit) {
+                self.python.types[index] = self.builtin(BUILTIN_TYPES[index])?;
+            }
+            return Ok(self.python.types[index].clone());
+        };
+        if object.class == kind::INSTANCE {
+            return Ok(object.field(InstanceField::Class as usize));
+        }
+        match self.program.python.as_ref().and_then(|it| it.layouts[object.class as usize].class) {
+            Some(global) => self.module(global),
+            None => self.builtin("object"),
+        }
+    }
+
+    pub fn type_name(&mut self, value: &Value) -> String {
+        // `map`, `zip` and their kin are generators here.
+        if let Some(function) = self.generator_function(value).filter(|it| it.is_library()) {
+            let is_class =
+                ["map", "filter", "zip", "enumerate", "chain"].contains(&&*function.name);
+            return if is_class { function.name.clone() } else { "generator".into() };
+        }
+        self.type_of(value).map_or("object".into(), |class| TypeField::name(&class).to_string())
+    }
+
+    pub fn is_instance_of(&mut self, value: &Value, class: &Value) -> Outcome<bool> {
+        Ok(is_subclass(&self.type_of(value)?, class))
+    }
+
+    /// What the class or the first of its ancestors has under `name`.
+    #[inline]
+    pub(in crate::lang::python) fn class_attribute(
+        &mut self,
+        class: &Value,
+        name: &Str,
+    ) -> Option<Value> {
+        let key = (class.address()? as usize, name.clone());
+        if let Some((_, found)) = self.python.lookups.get(&key) {
+            return found.clone();
+        }
+        let found = first_with(&TypeField::lineage(class), name);
+        self.python.lookups.insert(key, (class.clone(), found.clone()));
+        found
+    }
+
+    /// A special method such as `__len__`, unless it is one whose work the VM does by itself.
+    #[inline]
+    pub(in crate::lang::python) fn special(
+        &mut self,
+        value: &Value,
+        name: &str,
+    ) -> Outcome<Option<Value>> {
+        if !matches!(value, Value::Object(_)) {
+            return Ok(None);
+        }
+        let class = self.type_of(value)?;
+        let method = self.class_attribute(&class, &Str::new(name));
+        Ok(method.filter(|method| !self.signature(method).is_some_and(|it| it.is_inherent)))
+    }
+
+    /// Calls a special method on the first of `arguments`, if it has one.
+    #[inline]
+    pub fn call_special(&mut self, name: &str, arguments: &[Value]) -> Outcome<Option<Value>> {
+        let method = self.special(&arguments[0], name)?;
+        method.map(|method| self.call_with(&method, arguments)).transpose()
+    }
+
+    /// `plain` is `Unit` unless the class extends a built-in type.
+    pub fn new_instance(&self, class: &Value, plain: Value) -> Value {
+        match (TypeField::Layout.of(class).as_long(), plain) {
+            (Some(layout), _) => self.new_object(layout as u32, []),
+            (None, Value::Unit) => object(kind::INSTANCE, [class.clone(), Value::Null]),
+            (None, plain) => object(kind::INSTANCE, [class.clone(), Value::Null, plain]),
+        }
+    }
+
+    pub(in crate::lang::python) fn make_class(
+        &mut self,
+        name: &Value,
+        bases: &[Value],
+        dict: &Value,
+        layout: Value,
+    ) -> Outcome<Value> {
+        if bases.iter().any(|base| of_kind(base, kind::TYPE).is_none()) {
+            return Err(self.raise("TypeError", "bases must be types"));
+        }
+        let Some(ancestors) = linearize(bases) else {
+            let message = "Cannot create a consistent method resolution order (MRO)";
+            return Err(self.raise("TypeError", message));
+        };
+        // Classes made on the driver must not be taken for those made inside a task.
+        self.python.classes_made += 1;
+        let made = self.python.classes_made;
+        let key =
+            if self.python.is_driver { made } else { -1 - self.definition_hash(name, dict)? };
+        let [bases, ancestors] = [bases.to_vec(), ancestors].map(Value::tuple);
+        let fields = [name.clone(), bases, ancestors, dict.clone(), Value::Long(key), layout];
+        let class = object(kind::TYPE, fields);
+        if let Some(Value::Cell(cell)) = get_by_name(dict, &Str::new("__classcell__")) {
+            cell.replace(class.clone());
+            self.set_item(dict, &Value::str("__classcell__"), Value::Unit)?;
+        }
+        Ok(class)
+    }
+
+    /// The same for the same definition in any task.
+    fn definition_hash(&mut self, name: &Value, dict: &Value) -> Outcome<i64> {
+        let names = super::dict_items(dict).into_iter().map(|(name, _)| name);
+        Ok(self.python_hash(&Value::tuple(names.chain([name.clone()])))? & i64::from(i32::MAX))
+    }
+
+    pub(super) fn forget_lookups(&mut self) {
+        self.python.lookups.clear();
+    }
+}
+
+pub(super) fn first_with(classes: &[Value], name: &Str) -> Option<Value> {
+    classes.iter().find_map(|class| get_by_name(&TypeField::Dict.of(class), name))
+}
+
+pub fn is_subclass(class: &Value, wanted: &Value) -> bool {
+    let (Some(class), Some(wanted)) = (of_kind(class, kind::TYPE), of_kind(wanted, kind::TYPE))
+    else {
+        return false;
+    };
+    let is_wanted = |it: &Value| of_kind(it, kind::TYPE).is_some_and(|it| Rc::ptr_eq(it, wanted));
+    Rc::ptr_eq(class, wanted)
+        || matches!(class.field(TypeField::Ancestors as usize), Value::Tuple(all) if all.iter().any(is_wanted))
+}
+
+/// C3: every class comes before its bases, and bases keep their order.
+fn linearize(bases: &[Value]) -> Option<Vec<Value>> {
+    let mut lists: Vec<_> = bases.iter().map(TypeField::lineage).chain([bases.to_vec()]).collect();
+    let mut order = Vec::new();
+    loop {
+        lists.retain(|list| !list.is_empty());
+        if lists.is_empty() {
+            return Some(order);
+        }
+        let is_awaited = |class: &Value| {
+            lists.iter().flat_map(|list| &list[1..]).any(|it| it.address() == class.address())
+        };
+        let next = lists.iter().map(|list| &list[0]).find(|class| !is_awaited(class))?.clone();
+        lists.iter_mut().for_each(|list| list.retain(|it| it.address() != next.address()));
+        order.push(next);
+    }
+}
