@@ -1,9 +1,10 @@
-// CodeMirror, behind the few calls that src/ui/editor.rs makes. Lines and columns start at 1.
+// CodeMirror, behind the few calls that src/ui/shell/editor.rs makes. Lines and columns start at 1.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { HighlightStyle, StreamLanguage, bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, StreamLanguage, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { scala } from "@codemirror/legacy-modes/mode/clike";
+import { python } from "@codemirror/legacy-modes/mode/python";
 import { EditorState, type Extension, type Line, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -16,13 +17,24 @@ interface Problem {
   hint?: string;
 }
 
+interface Finding {
+  line: number;
+  about: string;
+}
+
 interface Marks {
   /** The line that the driver is at. */
   current?: number;
   /** The lines that made what is selected in the graph. */
   related: number[];
   problem?: Problem;
+  findings: Finding[];
 }
+
+const languages = {
+  scala: [StreamLanguage.define(scala)],
+  python: [StreamLanguage.define(python), indentUnit.of("    "), indentOnInput()],
+};
 
 class CodeEditor {
   private readonly view: EditorView;
@@ -30,20 +42,18 @@ class CodeEditor {
   private followed?: number;
   private operators: Operators = () => Promise.resolve([]);
 
-  constructor(parent: HTMLElement, label: string, onEdit: (code: string) => void, onLine: (line?: number) => void) {
+  constructor(parent: HTMLElement, onEdit: (code: string) => void, onLine: (line?: number) => void) {
     this.extensions = [
       lineNumbers(),
       history(),
       closeBrackets(),
       bracketMatching(),
       completeOperators(() => this.operators()),
-      StreamLanguage.define(scala),
       syntaxHighlighting(colours),
       // The page runs the program on Mod-Enter, so the editor must not insert a line.
       keymap.of([{ key: "Mod-Enter", run: () => true }]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(update.state.doc.toString());
       }),
@@ -54,8 +64,9 @@ class CodeEditor {
   }
 
   /** Shows another program, with an undo history of its own. */
-  load(code: string): void {
-    this.view.setState(EditorState.create({ doc: code, extensions: this.extensions }));
+  load(code: string, language: keyof typeof languages, label: string): void {
+    const extensions = [this.extensions, languages[language], EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" })];
+    this.view.setState(EditorState.create({ doc: code, extensions }));
   }
 
   offer(operators: Operators): void {
@@ -124,7 +135,7 @@ const decorations = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function decorate(doc: Text, { current, related, problem }: Marks): DecorationSet {
+function decorate(doc: Text, { current, related, problem, findings }: Marks): DecorationSet {
   const ranges: Range<Decoration>[] = [];
   const markLine = (number: number | undefined, name: string): Line | undefined => {
     const line = lineAt(doc, number);
@@ -133,6 +144,10 @@ function decorate(doc: Text, { current, related, problem }: Marks): DecorationSe
   };
   markLine(current, "line-current");
   for (const number of related) markLine(number, "line-related");
+  for (const finding of findings) {
+    const end = lineAt(doc, finding.line)?.to;
+    if (end) ranges.push(Decoration.widget({ widget: new FindingWidget(finding), side: 1 }).range(end));
+  }
   const line = markLine(problem?.line, "line-problem");
   if (problem && line) {
     const before = [...line.text].slice(0, problem.column - 1).join("").length;
@@ -163,6 +178,21 @@ class ProblemWidget extends WidgetType {
     box.appendChild(document.createElement("p")).textContent = this.problem.message;
     if (this.problem.hint) box.appendChild(document.createElement("strong")).textContent = this.problem.hint;
     return box;
+  }
+}
+
+class FindingWidget extends WidgetType {
+  constructor(private readonly finding: Finding) {
+    super();
+  }
+
+  override eq({ finding }: FindingWidget): boolean {
+    return finding.about === this.finding.about;
+  }
+
+  /** The style sheet writes its sign, so that it is no part of the program's text. */
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { className: "finding-mark", title: this.finding.about });
   }
 }
 

@@ -2,4 +2,5 @@
 
 import "./dropped-files";
 import "./editor";
+import "./export";
 import "./offline-copy";

@@ -33,6 +33,7 @@ macro_rules! area {
 pub const AREAS: &[(&str, &str)] = &[
     // One area to a line.
     area!("files"),
+    area!("class"),
     area!("graph"),
     area!("inspector"),
     area!("lesson"),

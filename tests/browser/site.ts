@@ -62,7 +62,7 @@ export class Learner {
     readonly site: string,
   ) {
     this.log = page.getByRole("log");
-    this.editor = page.getByRole("textbox", { name: "Scala program" });
+    this.editor = page.getByRole("textbox", { name: /^(Scala|Python) program$/ });
     this.scrubber = page.getByRole("slider", { name: "Step" });
   }
 
@@ -147,3 +147,13 @@ val counts = lines.flatMap(_.split(" ")).map((_, 1)).reduceByKey(_ + _)
 println("answer " + counts.collect().sorted.mkString)`;
 
 export const wordCountAnswer = "answer (be,2)(not,1)(or,1)(see,1)(to,3)";
+
+export function pageRank(iterations: number, partitions: number): string {
+  return `val links = sc.parallelize(Seq(1 -> 2, 2 -> 3, 3 -> 1, 1 -> 3), ${partitions}).groupByKey().cache()
+var ranks = links.mapValues(_ => 1.0)
+for (_ <- 1 to ${iterations}) {
+  val shares = links.join(ranks).values.flatMap { case (to, rank) => to.map((_, rank / to.size)) }
+  ranks = shares.reduceByKey(_ + _).mapValues(0.15 + 0.85 * _)
+}
+ranks.collect()`;
+}

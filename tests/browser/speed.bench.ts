@@ -1,9 +1,9 @@
-// The page's three budgets. Each figure is printed, and one over its budget fails the run.
+// The page's budgets. Each figure is printed, and one over its budget fails the run.
 
 import { type Page, expect } from "@playwright/test";
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { root, test } from "./site";
+import { pageRank, root, test } from "./site";
 
 function report(name: string, value: number, budget: number, unit: string): void {
   console.log(`${name}: ${Math.round(value)} ${unit} (budget ${budget} ${unit})`);
@@ -33,8 +33,13 @@ function timeSteps(page: Page): Promise<number[]> {
 }
 
 test("download", () => {
-  const sizes = readdirSync(`${root}/dist`).map((file) => gzipSync(readFileSync(`${root}/dist/${file}`)).length);
-  report("the whole site, gzipped", sizes.reduce((sum, size) => sum + size) / 1000, 1500, "kB");
+  const files = readdirSync(`${root}/dist`, { recursive: true, encoding: "utf8" }).filter((file) => file.includes("."));
+  const kilobytes = (pattern: RegExp): number =>
+    files.filter((file) => pattern.test(file)).reduce((sum, file) => sum + gzipSync(readFileSync(`${root}/dist/${file}`)).length / 1000, 0);
+  report("a first Scala lesson, gzipped", kilobytes(/^[^/]+$|^engine-core|^lessons\/(course|laziness)\./), 1500, "kB");
+  for (const tier of ["core", "libraries", "full"]) {
+    console.log(`the ${tier} engine, gzipped: ${Math.round(kilobytes(new RegExp(`^engine-${tier}`)))} kB`);
+  }
 });
 
 for (const lesson of ["laziness", "lost-shuffle"]) {
@@ -53,19 +58,29 @@ for (const lesson of ["laziness", "lost-shuffle"]) {
   });
 }
 
-const pageRank = `val links = sc.parallelize(Seq(1 -> 2, 2 -> 3, 3 -> 1, 1 -> 3), 4).groupByKey().cache()
-var ranks = links.mapValues(_ => 1.0)
-for (_ <- 1 to 10) {
-  val shares = links.join(ranks).values.flatMap { case (to, rank) => to.map((_, rank / to.size)) }
-  ranks = shares.reduceByKey(_ + _).mapValues(0.15 + 0.85 * _)
-}
-ranks.collect()`;
+test("switching lessons", async ({ learner, page }) => {
+  await learner.open("?lesson=laziness");
+  const times: number[] = [];
+  for (const lesson of ["stages", "caching", "lost-shuffle", "narrow-and-wide", "lost-partition"]) {
+    await learner.press("Lessons");
+    const time = await page.locator(`#lessons a[href="?lesson=${lesson}"]`).evaluate(async (link: HTMLElement) => {
+      const start = performance.now();
+      link.click();
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector('[aria-busy="true"]'));
+      return performance.now() - start;
+    });
+    times.push(time);
+  }
+  report("switching lessons, median", quantile(times, 0.5), 300, "ms");
+});
 
 test("steps", async ({ learner, page }) => {
-  const programs = { "a lesson": () => learner.open("?lesson=lost-shuffle"), PageRank: () => learner.run(pageRank) };
+  const programs = { "a lesson": () => learner.open("?lesson=lost-shuffle"), "PageRank with 30 iterations": () => learner.run(pageRank(30, 4)) };
   for (const [name, open] of Object.entries(programs)) {
     await open();
-    await learner.press("Go to start");
+    // The last steps are those with the most to draw.
+    await learner.goTo(Math.max(0, Number(await learner.scrubber.getAttribute("max")) - 300));
     report(`a step of ${name}, 95th percentile`, quantile(await timeSteps(page), 0.95), 50, "ms");
   }
 });

@@ -16,8 +16,11 @@ pub fn find(timeline: &Timeline) -> Vec<Finding> {
         let lasts =
             run.log.is_none() || tasks.any(|(task, _)| task.duration() >= Some(LEAST_LOGGED));
         let idle = lasts && source.partitions.max(busiest as u32) * 2 <= cores;
+        let mut parents = source.dependencies.iter().filter_map(|to| run.rdds.get(&to.parent));
+        let inherited = parents.any(|parent| parent.info.partitions == source.partitions);
         let problem = Problem::IdleCores { partitions: source.partitions, cores };
-        (idle && !source.is_checkpoint()).then(|| Finding::at(source, Some(stage), problem))
+        (idle && !inherited && !source.is_checkpoint())
+            .then(|| Finding::at(source, Some(stage), problem))
     };
     busiest_moments(timeline).into_iter().filter_map(finding).collect()
 }

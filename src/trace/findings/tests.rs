@@ -59,4 +59,8 @@ fn group_by_key_is_needless_only_if_its_groups_are_reduced() {
 #[test]
 fn idle_cores_are_blamed_on_the_call_that_set_the_partitions() {
     check("pairs.coalesce(1)\n.map(_._2).count()", &[("idle-cores", "coalesce", 2)]);
+    check(
+        "pairs.reduceByKey(_ + _, 2)\n.map(_.swap).groupByKey().count()",
+        &[("idle-cores", "reduceByKey", 2)],
+    );
 }

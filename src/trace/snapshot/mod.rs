@@ -254,7 +254,17 @@ impl RddInfo {
 
     /// Spark's short name for it, such as `ShuffledRDD[3]`.
     pub fn label(&self) -> String {
-        format!("{}[{}]", self.class, self.id)
+        format!("{}[{}]", self.class, self.spark_id())
+    }
+
+    /// Its id or, for a fused operator, that of the PythonRDD that holds it.
+    pub fn spark_id(&self) -> RddId {
+        self.fused_into.unwrap_or(self.id)
+    }
+
+    /// Sorts parents before children.
+    pub fn birth_order(&self) -> (RddId, bool, RddId) {
+        (self.spark_id(), self.fused_into.is_none(), self.id)
     }
 }
 

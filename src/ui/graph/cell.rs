@@ -3,8 +3,11 @@
 use yew::prelude::*;
 
 use super::arrange::Rect;
-use super::label::{CHARACTER_WIDTH, compact, fit_records};
+use super::badge::Badge;
+use super::follow::Place;
+use super::label::{CHARACTER_WIDTH, Line, Piece, columns, compact, fit_records};
 use super::layout::{Detail, LINE_HEIGHT, Level, TAB_WIDTH};
+use super::spotlight::{Light, Spotlight};
 use crate::trace::snapshot::{Absence, PartitionState, Progress, Snapshot};
 use crate::trace::*;
 use crate::ui::inspector::state_in_words;
@@ -19,43 +22,45 @@ pub struct Cell {
     pub state: PartitionState,
     pub content: Content,
     pub badges: Vec<Badge>,
+    pub light: Option<Light>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
     Nothing,
-    Records(Vec<String>),
+    Records(Vec<Line>),
     Note(String),
     /// What each reducer will fetch, one above the other.
-    StackedBuckets(Vec<Vec<String>>),
+    StackedBuckets(Vec<Vec<Line>>),
     /// How many records each reducer will fetch, side by side.
     BucketCounts(Vec<u64>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Badge {
-    Running,
-    Lost,
-    Recomputed,
-    /// It survived the loss that struck others of its RDD or shuffle.
-    Spared,
-    InMemory,
-    OnDisk,
-    Evicted,
-}
-
 impl Cell {
-    pub fn new(partition: PartitionIndex, state: PartitionState) -> Self {
+    pub fn new(partition: PartitionIndex, state: PartitionState, light: Option<Light>) -> Self {
         let progress = match state.progress {
             Progress::Lost => Some(Badge::Lost),
             _ if state.recomputed => Some(Badge::Recomputed),
             Progress::Running => Some(Badge::Running),
             _ => None,
         };
-        Self { partition, state, content: Content::Nothing, badges: progress.into_iter().collect() }
+        Self {
+            partition,
+            state,
+            content: Content::Nothing,
+            badges: progress.into_iter().collect(),
+            light,
+        }
     }
 
-    pub fn fill_partition(&mut self, snapshot: &Snapshot, rdd: RddId, detail: Detail, width: f64) {
+    pub fn fill_partition(
+        &mut self,
+        snapshot: &Snapshot,
+        spotlight: &Spotlight,
+        rdd: RddId,
+        detail: Detail,
+        width: f64,
+    ) {
         let block = BlockId { rdd, partition: self.partition };
         let stored = |on_disk| if on_disk { Badge::OnDisk } else { Badge::InMemory };
         self.badges.extend(snapshot.copies(block).iter().map(|copy| stored(copy.on_disk)));
@@ -68,7 +73,13 @@ impl Cell {
             None => Content::Nothing,
             Some(records) if records.count == 0 => Content::Note(text!("graph-empty")),
             Some(records) if detail.level == Level::Records => {
-                Content::Records(fit_records(records, columns_in(width), detail.lines as usize))
+                let lit = spotlight.records(Place::Partition(block));
+                Content::Records(fit_records(
+                    records,
+                    &lit,
+                    columns_in(width),
+                    detail.lines as usize,
+                ))
             }
             Some(records) => Content::Note(compact(records.count)),
         };
@@ -77,19 +88,28 @@ impl Cell {
     pub fn fill_map_output(
         &mut self,
         snapshot: &Snapshot,
-        reducers: u32,
+        spotlight: &Spotlight,
+        shuffle: ShuffleLink,
         detail: Detail,
         width: f64,
     ) {
+        let reducers = snapshot.rdds.get(&shuffle.child).map_or(1, |rdd| rdd.info.partitions);
+        let output = MapOutputId { shuffle: shuffle.id, map: self.partition };
         let task = self.state.task.and_then(|task| snapshot.tasks.get(&task));
         let buckets = task.and_then(|task| task.result()).map_or(&[][..], |result| &result.buckets);
         let each = (0..reducers as usize).map(|reducer| Some(&buckets.get(reducer)?.records));
         self.content = if detail.stacks_buckets(reducers) {
-            let lines = |records| {
-                fit_records(records, columns_in(width), (detail.lines / reducers) as usize)
+            let lines = |(reducer, records): (PartitionIndex, Option<&Records>)| {
+                let lit = spotlight.records(Place::Bucket(output, reducer));
+                Some(fit_records(
+                    records?,
+                    &lit,
+                    columns_in(width),
+                    (detail.lines / reducers) as usize,
+                ))
             };
             Content::StackedBuckets(
-                each.map(|records| records.map(lines).unwrap_or_default()).collect(),
+                (0..).zip(each).map(lines).map(Option::unwrap_or_default).collect(),
             )
         } else if reducers <= MOST_BUCKETS {
             Content::BucketCounts(
@@ -116,9 +136,11 @@ impl Cell {
         html! {
             <g class={classes!("partition", selected.then_some("selected"))}
                 data-partition={self.partition.to_string()} data-state={self.state.words()}
+                data-light={self.light.map(Light::name)}
                 data-executor={self.state.executor.map(|executor| executor.to_string())}
                 style={colours(self.state.executor)} transform={format!("translate(0 {})", at.y)} {onclick}>
                 <title>{ text!("graph-partition", partition = self.partition, state = state_in_words(&self.state)) }</title>
+                { for self.light.map(|_| glow(at.width, at.height)) }
                 <rect class="box" width={width.clone()} height={height.clone()} rx="5" />
                 <path class="tab" d={format!("M{TAB_WIDTH} 0H5q-5 0-5 5V{}q0 5 5 5H{TAB_WIDTH}z", at.height - 5.0)} />
                 { self.content.view(at) }
@@ -140,17 +162,17 @@ impl Content {
             html! { <text {class} x={x.to_string()} y={format!("{:.1}", middle + 4.5)}>{ text }</text> }
         };
         let left = TAB_WIDTH + 5.0;
-        let paragraph = |lines: &[String], middle: f64| -> Html {
+        let paragraph = |lines: &[Line], middle: f64, bucket: Option<usize>| -> Html {
             let first = middle - (lines.len() as f64 - 1.0) * LINE_HEIGHT / 2.0;
             let lines = lines.iter().enumerate();
             lines
-                .map(|(row, text)| line("record", left, first + row as f64 * LINE_HEIGHT, text))
+                .map(|(row, line)| records(line, left, first + row as f64 * LINE_HEIGHT, bucket))
                 .collect()
         };
         match self {
             Self::Nothing => Html::default(),
             Self::Note(note) => line("note", left, at.height / 2.0, note),
-            Self::Records(lines) => paragraph(lines, at.height / 2.0),
+            Self::Records(lines) => paragraph(lines, at.height / 2.0, None),
             Self::StackedBuckets(buckets) => {
                 let pitch = at.height / buckets.len() as f64;
                 let rules = (1..buckets.len())
@@ -158,7 +180,7 @@ impl Content {
                 let texts = buckets
                     .iter()
                     .enumerate()
-                    .map(|(row, lines)| paragraph(lines, (row as f64 + 0.5) * pitch));
+                    .map(|(row, lines)| paragraph(lines, (row as f64 + 0.5) * pitch, Some(row)));
                 html! { <><path class="rule" d={rules.collect::<String>()} />{ for texts }</> }
             }
             Self::BucketCounts(counts) => {
@@ -184,26 +206,39 @@ impl Content {
     }
 }
 
-impl Badge {
-    pub fn view(self, x: f64, y: f64) -> Html {
-        const CYLINDER: &str =
-            "M-3.6-2.4v4.8a3.6 1.6 0 0 0 7.2 0v-4.8a3.6 1.6 0 0 0-7.2 0a3.6 1.6 0 0 0 7.2 0";
-        let (name, drawing) = match self {
-            Self::Running => ("running", "M-2-3.2L3.2 0L-2 3.2z"),
-            Self::Lost => ("lost", "M-3-3L3 3M3-3L-3 3"),
-            Self::Recomputed => ("recomputed", "M3.7 1.2A3.9 3.9 0 1 1 3.2-2.2M3.9-4.6v2.9h-2.9"),
-            Self::Spared => ("spared", "M-3.4 .2L-1 2.8L3.6-2.6"),
-            Self::InMemory => ("in-memory", CYLINDER),
-            Self::OnDisk => ("on-disk", "M0-4a4 4 0 1 0 .01 0M0-.6a.6 .6 0 1 0 .01 0"),
-            Self::Evicted => ("evicted", "M0-4V3.6M-3 .8L0 3.8L3 .8"),
-        };
+/// The column hears a click on a record, and tells which by its attributes.
+fn records(line: &Line, left: f64, middle: f64, bucket: Option<usize>) -> Html {
+    let mut x = left;
+    let marks = line.iter().filter_map(|piece| {
+        let (start, width) = (x, columns(&piece.text) as f64 * CHARACTER_WIDTH);
+        x += width + CHARACTER_WIDTH;
+        piece.lit.then(|| html! {
+            <rect class="marker" x={format!("{:.1}", start - 2.0)} y={format!("{:.1}", middle - 8.0)}
+                width={format!("{:.1}", width + 4.0)} height="16" rx="3" />
+        })
+    });
+    let piece = |(place, Piece { record, text, lit }): (usize, &Piece)| {
         html! {
-            <g class="badge" data-badge={name} transform={format!("translate({x} {y})")}>
-                <circle r="8" />
-                <path d={drawing} />
-            </g>
+            <>
+                { (place > 0).then_some(" ") }
+                <tspan class={lit.then_some("followed")} data-record={record.map(|index| index.to_string())}
+                    data-bucket={bucket.map(|bucket| bucket.to_string())}>{ text }</tspan>
+            </>
         }
+    };
+    html! {
+        <>
+            { for marks }
+            <text class="record" x={left.to_string()} y={format!("{:.1}", middle + 4.5)}>
+                { for line.iter().enumerate().map(piece) }
+            </text>
+        </>
     }
+}
+
+/// The ring around a box that is in the spotlight.
+pub fn glow(width: f64, height: f64) -> Html {
+    html! { <rect class="glow" x="-3" y="-3" width={format!("{:.1}", width + 6.0)} height={(height + 6.0).to_string()} rx="7" /> }
 }
 
 /// The inline style that gives an element its executor's colours.

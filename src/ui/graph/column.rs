@@ -5,11 +5,16 @@
 use yew::prelude::*;
 
 use super::arrange::Rect;
-use super::cell::{Badge, Cell, colours};
+use super::badge::Badge;
+use super::cell::{Cell, colours, glow};
+use super::follow::{Place, RecordId};
 use super::label::{capacity, first_fitting};
 use super::layout::{Detail, Layout, Level, MOST_ROWS};
+use super::loss::Spot;
+use super::rows::{marks, rows};
 use super::scene::Node;
-use crate::trace::snapshot::{PartitionState, Progress, Snapshot};
+use super::spotlight::{Light, Spotlight};
+use crate::trace::snapshot::{PartitionState, Snapshot};
 use crate::trace::*;
 use crate::ui::inspector::{Selection, Subject};
 use crate::ui::text::text;
@@ -25,6 +30,7 @@ pub struct Props {
     pub lit: bool,
     pub selected: Option<Selection>,
     pub on_select: Callback<Selection>,
+    pub on_follow: Callback<RecordId>,
     pub on_hover: Callback<Option<RddId>>,
 }
 
@@ -38,6 +44,7 @@ pub struct Model {
     subtitle: String,
     description: String,
     persisted: bool,
+    fused_into: Option<RddId>,
     cells: Vec<Cell>,
 }
 
@@ -48,7 +55,13 @@ pub fn Column(props: &Props) -> Html {
     let is_selected = |partition| props.selected == Some(selection(partition));
     let select = |partition| {
         let selection = selection(partition);
-        props.on_select.reform(move |_: MouseEvent| selection)
+        let (on_select, on_follow) = (props.on_select.clone(), props.on_follow.clone());
+        Callback::from(move |event: MouseEvent| {
+            on_select.emit(selection);
+            if let Some(record) = clicked_record(&event, selection) {
+                on_follow.emit(record);
+            }
+        })
     };
     let cells = props.model.cells.iter().enumerate().map(|(index, cell)| {
         let partition = Some(cell.partition);
@@ -67,6 +80,7 @@ pub fn Column(props: &Props) -> Html {
     html! {
         <g {class} transform={format!("translate({} {})", at.x, at.y)}
             data-rdd={node.output.is_none().then(|| node.rdd.to_string())}
+            data-fused-into={props.model.fused_into.map(|rdd| rdd.to_string())}
             data-shuffle={node.output.map(|shuffle| shuffle.id.to_string())}
             onpointerenter={props.on_hover.reform(move |_| Some(rdd))}
             onpointerleave={props.on_hover.reform(|_| None)}>
@@ -88,8 +102,21 @@ pub fn Column(props: &Props) -> Html {
     }
 }
 
+fn clicked_record(event: &MouseEvent, selection: Selection) -> Option<RecordId> {
+    let target: web_sys::Element = event.target_unchecked_into();
+    let number = |name| target.get_attribute(name)?.parse::<u32>().ok();
+    let place = match Spot::selected(selection)? {
+        Spot::Partition(block) => Place::Partition(block),
+        Spot::Output(output) => Place::Bucket(output, number("data-bucket")?),
+    };
+    Some(RecordId { place, index: number("data-record")? as usize })
+}
+
 /// Lets the keyboard press a shape that acts as a button.
-pub fn on_enter(on_select: &Callback<Selection>, selection: Selection) -> Callback<KeyboardEvent> {
+pub fn on_enter<Choice: Copy + 'static>(
+    on_select: &Callback<Choice>,
+    selection: Choice,
+) -> Callback<KeyboardEvent> {
     let on_select = on_select.clone();
     Callback::from(move |event: KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | " ") {
@@ -106,6 +133,7 @@ impl Model {
         index: usize,
         snapshot: &Snapshot,
         states: &[PartitionState],
+        spotlight: &Spotlight,
     ) -> Self {
         let (node, at, detail) = (layout.scene.nodes[index], layout.nodes[index], layout.detail);
         let rdd = &snapshot.rdds[&node.rdd];
@@ -124,7 +152,13 @@ impl Model {
                     true => vec![format!("{operation} · {}", info.compute), operation.clone()],
                     false => vec![operation.clone()],
                 },
-                vec![info.label(), text!("graph-rdd", rdd = node.rdd)],
+                match info.fused_into {
+                    Some(rdd) => vec![
+                        text!("graph-fused", rdd = info.label()),
+                        text!("graph-fused", rdd = format!("[{rdd}]")),
+                    ],
+                    None => vec![info.label(), text!("graph-rdd", rdd = node.rdd)],
+                },
                 text!(
                     "graph-rdd-at",
                     rdd = info.label(),
@@ -138,7 +172,8 @@ impl Model {
                 (first_fitting(&titles, capacity(NAME_WIDTH, 13.5)), String::new())
             }
             Level::Rdds => {
-                let number = node.output.map_or(format!("[{}]", node.rdd), |_| String::new());
+                let number =
+                    node.output.map_or(format!("[{}]", info.spark_id()), |_| String::new());
                 let room =
                     at.width - 12.0 - number.len() as f64 * 6.0 - if persisted { 8.0 } else { 0.0 };
                 (first_fitting(&titles, capacity(room, 13.5)), number)
@@ -152,11 +187,12 @@ impl Model {
             ),
         };
         let cells = match detail.level {
-            Level::Rdds => marks(states, MARKS_PER_LINE * detail.lines as usize),
-            _ => rows(node, snapshot, states, detail, at.width),
+            Level::Rdds => marks(node, states, spotlight, MARKS_PER_LINE * detail.lines as usize),
+            _ => rows(node, snapshot, states, spotlight, detail, at.width),
         };
         let stage = layout.scene.stage_of(index);
-        Self { node, stage, at, detail, title, subtitle, description, persisted, cells }
+        let fused_into = info.fused_into.filter(|_| node.output.is_none());
+        Self { node, stage, at, detail, title, subtitle, description, persisted, fused_into, cells }
     }
 
     fn selection(&self, partition: Option<PartitionIndex>) -> Selection {
@@ -189,76 +225,21 @@ impl Model {
 
     /// A partition of a folded RDD.
     fn mark(&self, index: usize, selected: bool, onclick: Callback<MouseEvent>) -> Html {
-        let Cell { partition, state, badges, .. } = &self.cells[index];
+        let Cell { partition, state, badges, light, .. } = &self.cells[index];
         let (left, top) = if self.detail.lines > 1 { (6.0, 22) } else { (NAME_WIDTH + 3.0, 5) };
         let pitch = (self.at.width - left - 3.0) / self.cells.len() as f64;
         let width = pitch - if pitch > 10.0 { 3.0 } else { 1.5 };
         let badge = badges.first().filter(|_| pitch > 15.0);
         html! {
             <g class={classes!("partition", "mark", selected.then_some("selected"))}
-                data-partition={partition.to_string()} data-state={state.words()}
+                data-partition={partition.to_string()} data-state={state.words()} data-light={light.map(Light::name)}
                 data-executor={state.executor.map(|executor| executor.to_string())} style={colours(state.executor)}
                 transform={format!("translate({:.1} {top})", left + index as f64 * pitch)} {onclick}>
+                { for light.map(|_| glow(width, 11.0)) }
                 <rect class="box" width={format!("{width:.1}")} height="11" rx="2" />
                 <rect class="outline" width={format!("{width:.1}")} height="11" rx="2" />
                 { for badge.map(|badge| badge.view(width / 2.0, 5.5)) }
             </g>
         }
     }
-}
-
-fn rows(
-    node: Node,
-    snapshot: &Snapshot,
-    states: &[PartitionState],
-    detail: Detail,
-    width: f64,
-) -> Vec<Cell> {
-    let is_stored = |state: &PartitionState| match node.output {
-        Some(_) => state.progress == Progress::Done,
-        None => state.cached,
-    };
-    let struck = |state: &PartitionState| state.recomputed || state.progress == Progress::Lost;
-    let keeps_data = node.output.is_some() || snapshot.rdds[&node.rdd].level.is_some();
-    let loss = keeps_data && states.iter().any(struck);
-    let row = |(partition, state): (PartitionIndex, &PartitionState)| {
-        let mut cell = Cell::new(partition, *state);
-        let written = state.task.and_then(|task| snapshot.tasks.get(&task)?.ended_at);
-        if loss && is_stored(state) && !struck(state) && written < snapshot.last_loss {
-            cell.badges.push(Badge::Spared);
-        }
-        match node.output {
-            Some(shuffle) => {
-                let reducers =
-                    snapshot.rdds.get(&shuffle.child).map_or(1, |rdd| rdd.info.partitions);
-                cell.fill_map_output(snapshot, reducers, detail, width);
-            }
-            None => cell.fill_partition(snapshot, node.rdd, detail, width),
-        }
-        cell
-    };
-    (0..MOST_ROWS).zip(states).map(row).collect()
-}
-
-/// Where one mark stands for several partitions, it is that of the most eventful.
-fn marks(states: &[PartitionState], most: usize) -> Vec<Cell> {
-    let interest = |state: &PartitionState| {
-        let is = |progress| state.progress == progress;
-        (
-            is(Progress::Lost),
-            state.recomputed,
-            is(Progress::Running),
-            is(Progress::Pending),
-            state.cached,
-        )
-    };
-    let numbered: Vec<_> = (0..).zip(states).collect();
-    let runs = numbered.chunks(states.len().div_ceil(most).max(1));
-    let chosen = runs.filter_map(|run| run.iter().rev().max_by_key(|(_, state)| interest(state)));
-    let mark = |&(partition, state): &(PartitionIndex, &PartitionState)| {
-        let mut cell = Cell::new(partition, *state);
-        cell.badges.extend(state.cached.then_some(Badge::InMemory));
-        cell
-    };
-    chosen.map(mark).collect()
 }

@@ -8,7 +8,9 @@ use yew::prelude::*;
 use super::arrange::Rect;
 use super::cell::colours;
 use super::layout::{Layout, Level, MOST_ROWS, STAGE_PADDING};
+use super::loss::Spot;
 use super::scene::{Link, LinkKind};
+use super::spotlight::Spotlight;
 use crate::trace::snapshot::{PartitionState, Progress, Snapshot};
 use crate::trace::*;
 use crate::ui::text::text;
@@ -24,6 +26,7 @@ type Look = (&'static str, Option<ExecutorId>);
 pub struct Edges<'a> {
     pub layout: &'a Layout,
     pub snapshot: &'a Snapshot,
+    pub spotlight: &'a Spotlight,
     /// For each node, those of its partitions. Empty until the node appears.
     pub states: &'a [Option<Vec<PartitionState>>],
 }
@@ -39,6 +42,9 @@ impl Edges<'_> {
                 LinkKind::Write | LinkKind::Checkpoint => false,
             };
         if link.kind == LinkKind::Checkpoint && child.checkpoint.is_none() {
+            return None;
+        }
+        if parents.is_none() && self.layout.scene.is_stacked(link.from) {
             return None;
         }
         // Until a job plans the map output, the shuffle starts at the RDD that will be written.
@@ -93,6 +99,7 @@ impl Edges<'_> {
         if self.layout.detail.level == Level::Rdds
             || too_many
             || is_empty
+            || self.layout.scene.is_stacked(link.to)
             || self.takes_detour(link)
         {
             return None;
@@ -114,7 +121,10 @@ impl Edges<'_> {
                     false => 0.5,
                 };
                 let parent = &parents[from as usize];
+                let spot = |node: usize, at| Spot::of(&self.layout.scene.nodes[node], at);
+                let is_lit = self.spotlight.joins(spot(link.from, from), spot(link.to, to));
                 let look = match link.kind {
+                    _ if is_lit => ("traced", None),
                     LinkKind::Wide => (self.fetch_look(parent, to, state, from_buckets), None),
                     _ => pipeline_look(parent, state),
                 };

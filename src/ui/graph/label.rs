@@ -5,41 +5,78 @@ use crate::trace::Records;
 /// Of records, which are set in a 13 px monospaced font.
 pub const CHARACTER_WIDTH: f64 = 7.8;
 
+/// One line of a box. Its pieces stand a space apart.
+pub type Line = Vec<Piece>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    /// The record's place in the sample. None for the count of those left out.
+    pub record: Option<usize>,
+    pub text: String,
+    pub lit: bool,
+}
+
 /// As many records as fit in `lines` lines of `width` columns, then a count of the rest.
-pub fn fit_records(records: &Records, width: usize, lines: usize) -> Vec<String> {
-    let sample = &records.sample;
-    if records.count as usize == sample.len() && (1..=lines).contains(&sample.len()) {
-        let wrapped = sample.iter().flat_map(|record| wrap(record, width, lines / sample.len()));
-        return wrapped.collect();
+/// The `lit` ones go first if they would be left out.
+pub fn fit_records(records: &Records, lit: &[usize], width: usize, lines: usize) -> Vec<Line> {
+    let piece = |(index, text): (usize, &String)| Piece {
+        record: Some(index),
+        text: text.clone(),
+        lit: lit.contains(&index),
+    };
+    let mut pieces: Vec<_> = records.sample.iter().enumerate().map(piece).collect();
+    let fitted = fit(&pieces, records.count, width, lines);
+    if lit.iter().all(|&index| fitted.iter().flatten().any(|piece| piece.record == Some(index))) {
+        return fitted;
     }
-    let mut filled: Vec<Vec<&str>> = Vec::new();
+    pieces.sort_by_key(|piece| !piece.lit);
+    fit(&pieces, records.count, width, lines)
+}
+
+fn fit(records: &[Piece], count: u64, width: usize, lines: usize) -> Vec<Line> {
+    if count as usize == records.len() && (1..=lines).contains(&records.len()) {
+        let wrapped = |record: &Piece| {
+            let parts = wrap(&record.text, width, lines / records.len()).into_iter();
+            parts.map(|text| vec![Piece { text, ..*record }]).collect::<Vec<_>>()
+        };
+        return records.iter().flat_map(wrapped).collect();
+    }
+    let taken = |line: &Line| line.iter().map(|piece| columns(&piece.text) + 1).sum::<usize>();
     // A space could not be told from the end of a record that has spaces of its own.
-    let share_lines = !sample.iter().any(|record| record.contains(' '));
-    for record in sample {
+    let share_lines = !records.iter().any(|record| record.text.contains(' '));
+    let mut filled: Vec<Line> = Vec::new();
+    for record in records {
         let room = filled.len() < lines;
         match filled.last_mut() {
-            Some(line) if share_lines && columns(&line.join(" ")) + columns(record) < width => {
-                line.push(record);
+            Some(line) if share_lines && taken(line) + columns(&record.text) <= width => {
+                line.push(record.clone());
             }
-            _ if room => filled.push(vec![record]),
+            _ if room => filled.push(vec![Piece { text: shorten(&record.text, width), ..*record }]),
             _ => break,
         }
     }
-    let mut left_out = records.count - filled.iter().map(|line| line.len() as u64).sum::<u64>();
-    let mut last = if left_out > 0 && filled.len() == lines { filled.pop() } else { None };
-    let mut fitted: Vec<_> = filled.iter().map(|line| shorten(&line.join(" "), width)).collect();
-    while let Some(line) = &mut last {
-        let (text, count) = (line.join(" "), format!(" +{}", compact(left_out)));
-        if columns(&text) + count.len() <= width || (line.len() == 1 && lines == 1) {
-            return [fitted, vec![shorten(&text, width.saturating_sub(count.len())) + &count]]
-                .concat();
+    let mut left_out = count.saturating_sub(filled.iter().flatten().count() as u64);
+    while left_out > 0 {
+        let rest = Piece { record: None, text: format!("+{}", compact(left_out)), lit: false };
+        let is_full = filled.len() == lines;
+        match filled.last_mut().filter(|_| is_full) {
+            None => filled.push(vec![rest]),
+            Some(line) if line.is_empty() || taken(line) + rest.text.len() <= width => {
+                line.push(rest)
+            }
+            Some(line) if line.len() == 1 && lines == 1 => {
+                line[0].text = shorten(&line[0].text, width.saturating_sub(rest.text.len() + 1));
+                line.push(rest);
+            }
+            Some(line) => {
+                line.pop();
+                left_out += 1;
+                continue;
+            }
         }
-        line.pop();
-        left_out += 1;
-        last = last.filter(|line| !line.is_empty());
+        break;
     }
-    fitted.extend((left_out > 0).then(|| format!("+{}", compact(left_out))));
-    fitted
+    filled
 }
 
 /// A count in at most five characters.
@@ -98,13 +135,29 @@ fn split_at_column(text: &str, column: usize) -> (&str, &str) {
 mod tests {
     use super::*;
 
-    #[track_caller]
-    fn check(count: u64, sample: &[&str], (width, lines): (usize, usize), expected: &[&str]) {
+    fn fitted(
+        count: u64,
+        sample: &[&str],
+        lit: &[usize],
+        (width, lines): (usize, usize),
+    ) -> Vec<String> {
         let sample = sample.iter().map(|record| record.to_string()).collect();
-        assert_eq!(
-            fit_records(&Records { count, sample, ..Records::default() }, width, lines),
-            expected
-        );
+        let join =
+            |line: Line| line.into_iter().map(|piece| piece.text).collect::<Vec<_>>().join(" ");
+        let records = Records { count, sample, ..Records::default() };
+        fit_records(&records, lit, width, lines).into_iter().map(join).collect()
+    }
+
+    #[track_caller]
+    fn check(count: u64, sample: &[&str], room: (usize, usize), expected: &[&str]) {
+        assert_eq!(fitted(count, sample, &[], room), expected);
+    }
+
+    #[test]
+    fn a_followed_record_is_moved_forward_only_if_it_would_be_left_out() {
+        let sample = ["1", "2", "3", "4", "5", "6"];
+        assert_eq!(fitted(6, &sample, &[1], (6, 1)), ["1 2 +4"]);
+        assert_eq!(fitted(6, &sample, &[4], (6, 1)), ["5 1 +4"]);
     }
 
     #[test]

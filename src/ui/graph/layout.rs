@@ -173,7 +173,8 @@ impl Layout {
         let bands = bands.filter_map(|(_, band)| band.as_ref());
         let content = Rect::around(self.nodes[group.nodes.clone()].iter().chain(bands));
         let content = content.grown(((118.0 - content.width) / 2.0).max(0.0), 0.0);
-        let heading = if self.scene.groups[0].stage.is_some() { STAGE_HEADING } else { 0.0 };
+        let has_heading = self.scene.groups[0].stage.is_some() || group.stack.is_some();
+        let heading = if has_heading { STAGE_HEADING } else { 0.0 };
         let height = content.height + heading + STAGE_PADDING;
         Rect { y: content.y - heading, height, ..content }.grown(STAGE_PADDING, 0.0)
     }

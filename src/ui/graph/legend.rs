@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use super::cell::{Badge, colours};
+use super::badge::Badge;
+use super::cell::colours;
 use crate::ui::text::text;
 
 #[derive(Properties, PartialEq)]

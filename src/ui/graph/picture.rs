@@ -8,9 +8,12 @@ use yew::prelude::*;
 use super::arrange::Rect;
 use super::column::{Column, Model, on_enter};
 use super::edges::Edges;
+use super::follow::RecordId;
 use super::label::{capacity, columns, first_fitting};
 use super::layout::{Layout, Level, STAGE_PADDING};
+use super::loops::Stack;
 use super::scene::{Node, Scene};
+use super::spotlight::Spotlight;
 use crate::trace::snapshot::{PartitionState, Snapshot, Stage, StageStates, StageStatus};
 use crate::trace::*;
 use crate::ui::inspector::{Selection, Subject, stage_status};
@@ -20,32 +23,51 @@ use crate::ui::text::text;
 pub struct Props {
     pub layout: Rc<Layout>,
     pub snapshot: Rc<Snapshot>,
+    #[prop_or_default]
     pub source_line: Option<u32>,
+    #[prop_or_default]
     pub selection: Option<Selection>,
+    #[prop_or_default]
+    pub spotlight: Rc<Spotlight>,
+    #[prop_or_default]
     pub on_select: Callback<Selection>,
+    #[prop_or_default]
+    pub on_follow: Callback<RecordId>,
+    #[prop_or_default]
     pub on_hover: Callback<Option<RddId>>,
+    #[prop_or_default]
+    pub on_iteration: Callback<usize>,
 }
 
 #[component]
 pub fn Picture(props: &Props) -> Html {
-    let Props { layout, snapshot, .. } = props;
+    let Props { layout, snapshot, spotlight, .. } = props;
     let states = partition_states(&layout.scene, snapshot);
-    let edges = Edges { layout, snapshot, states: &states };
+    let edges = Edges { layout, snapshot, spotlight, states: &states };
     let column = |index: usize| {
-        let model = Model::new(layout, index, snapshot, states[index].as_ref()?);
+        let model = Model::new(layout, index, snapshot, states[index].as_ref()?, spotlight);
         let node = layout.scene.nodes[index];
         let rdd = snapshot.rdds.get(&node.output.map_or(node.rdd, |shuffle| shuffle.child));
         let lit = rdd.is_some_and(|rdd| Some(rdd.info.call_site.line) == props.source_line);
         let selected = props.selection.filter(|selection| layout.node_of(selection) == Some(index));
-        let (on_select, on_hover) = (&props.on_select, &props.on_hover);
-        Some(html! { <Column key={index} {model} {lit} {selected} {on_select} {on_hover} /> })
+        let (on_select, on_follow, on_hover) =
+            (&props.on_select, &props.on_follow, &props.on_hover);
+        Some(
+            html! { <Column key={index} {model} {lit} {selected} {on_select} {on_follow} {on_hover} /> },
+        )
     };
-    let stage_of = |group: usize| snapshot.stages.get(&layout.scene.groups[group].stage?);
-    let frames = layout
-        .groups
-        .iter()
-        .enumerate()
-        .filter_map(|(group, at)| Some(frame(stage_of(group)?, *at)));
+    let stage_of = |index: usize| {
+        let group = &layout.scene.groups[index];
+        snapshot.stages.get(&group.stage.filter(|_| group.stack.is_none())?)
+    };
+    let frames =
+        layout.scene.groups.iter().enumerate().filter_map(|(index, group)| match group.stack {
+            Some(stack) => {
+                let rdd = layout.scene.nodes[group.nodes.start].rdd;
+                snapshot.rdds.contains_key(&rdd).then(|| stack_of_iterations(stack, index, props))
+            }
+            None => Some(frame(stage_of(index)?, layout.groups[index])),
+        });
     let groups = layout.scene.groups.iter().enumerate().map(|(index, group)| {
         let stage = stage_of(index);
         html! {
@@ -59,6 +81,7 @@ pub fn Picture(props: &Props) -> Html {
     html! {
         <>
             <g>{ for frames }</g>
+            <g>{ for python_rdds(layout, snapshot) }</g>
             <g>{ for (0..layout.scene.links.len()).map(|link| edges.view(link).unwrap_or_default()) }</g>
             <g>{ for groups }</g>
         </>
@@ -96,6 +119,47 @@ fn frame(stage: &Stage, at: Rect) -> Html {
         <rect class={classes!("stage", status_name(stage))} x={at.x.to_string()} y={at.y.to_string()}
             width={at.width.to_string()} height={at.height.to_string()} rx="10" />
     }
+}
+
+fn stack_of_iterations(stack: Stack, group: usize, props: &Props) -> Html {
+    let (at, on_iteration) = (props.layout.groups[group], &props.on_iteration);
+    let card = |offset: f64| {
+        html! {
+            <rect class="stage" x={offset.to_string()} y={offset.to_string()}
+                width={at.width.to_string()} height={at.height.to_string()} rx="10" />
+        }
+    };
+    let title = text!("graph-stack", count = stack.iterations);
+    let about = text!("graph-stack-about", count = stack.iterations, stages = stack.groups);
+    html! {
+        <g class="heading stack" data-folded={stack.iterations.to_string()} role="button" tabindex="0"
+            aria-label={about.clone()} transform={format!("translate({} {})", at.x, at.y)}
+            onclick={on_iteration.reform(move |_| stack.nearest)} onkeydown={on_enter(on_iteration, stack.nearest)}>
+            <title>{ about }</title>
+            { for [8.0, 4.0, 0.0].map(card) }
+            <text class="stage-title" x={STAGE_PADDING.to_string()} y="21">{ title }</text>
+        </g>
+    }
+}
+
+/// A box around each PythonRDD and the operators that are fused into it.
+fn python_rdds(layout: &Layout, snapshot: &Snapshot) -> impl Iterator<Item = Html> {
+    let mut members = BTreeMap::<_, Vec<_>>::new();
+    for (node, at) in layout.scene.nodes.iter().zip(&layout.nodes) {
+        if let Some(rdd) = snapshot.rdds.get(&node.rdd).filter(|_| node.output.is_none()) {
+            members.entry((node.group, rdd.info.spark_id())).or_default().push(at);
+        }
+    }
+    let margin = if layout.detail.level == Level::Rdds { (5.0, 2.5) } else { (6.0, 3.0) };
+    members.into_iter().filter(|(_, members)| members.len() > 1).map(move |((_, rdd), members)| {
+        let at = Rect::around(members).grown(margin.0, margin.1);
+        html! {
+            <rect class="fused" data-python-rdd={rdd.to_string()} x={at.x.to_string()} y={at.y.to_string()}
+                width={at.width.to_string()} height={(at.height + margin.1).to_string()} rx="8">
+                <title>{ text!("graph-fused-about", rdd = rdd) }</title>
+            </rect>
+        }
+    })
 }
 
 fn heading(stage: &Stage, group: usize, props: &Props) -> Html {

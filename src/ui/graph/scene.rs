@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use petgraph::unionfind::UnionFind;
 
+use super::loops::Stack;
 use crate::trace::snapshot::{Snapshot, Timeline};
 use crate::trace::*;
 
@@ -27,6 +28,8 @@ pub struct Group {
     pub stage: Option<StageId>,
     /// Parents before children.
     pub nodes: std::ops::Range<usize>,
+    /// Set if it stands for the folded iterations of a loop.
+    pub stack: Option<Stack>,
 }
 
 /// An RDD, or the map output that a stage writes from its last RDD.
@@ -124,6 +127,10 @@ impl Scene {
         self.groups[self.nodes[node].group].stage
     }
 
+    pub fn is_stacked(&self, node: usize) -> bool {
+        self.groups[self.nodes[node].group].stack.is_some()
+    }
+
     fn add_stages(&mut self, run: &Snapshot, stages: &[StageInfo]) {
         let mut outputs = BTreeMap::new();
         for stage in stages {
@@ -193,7 +200,7 @@ impl Scene {
         let output = stage.and_then(|stage| stage.shuffle);
         self.nodes.extend(rdds.last().filter(|_| output.is_some()).map(|rdd| node(rdd, output)));
         let stage = stage.map(|stage| stage.id);
-        self.groups.push(Group { stage, nodes: first..self.nodes.len() });
+        self.groups.push(Group { stage, nodes: first..self.nodes.len(), stack: None });
         rdds.iter().copied().zip(first..).collect()
     }
 }
@@ -201,10 +208,12 @@ impl Scene {
 /// Joins RDDs along narrow dependencies, if as many shuffles lie behind both. That proviso keeps
 /// cycles out of the graph of groups.
 fn pipelines(run: &Snapshot, rdds: &BTreeSet<RddId>) -> Vec<Vec<RddId>> {
+    let mut rdds = Vec::from_iter(rdds.iter().copied());
+    rdds.sort_by_key(|rdd| run.rdds[rdd].info.birth_order());
     let places: BTreeMap<_, _> = rdds.iter().copied().zip(0..).collect();
     let mut sets = UnionFind::<usize>::new(rdds.len());
     let mut depths = BTreeMap::new();
-    for &rdd in rdds {
+    for &rdd in &rdds {
         let dependencies = &run.rdds[&rdd].info.dependencies;
         let behind = |to: &DependencyInfo| Some(depths.get(&to.parent)? + u32::from(to.is_wide()));
         let depth: u32 = dependencies.iter().filter_map(behind).max().unwrap_or(0);
@@ -214,10 +223,10 @@ fn pipelines(run: &Snapshot, rdds: &BTreeSet<RddId>) -> Vec<Vec<RddId>> {
         depths.insert(rdd, depth);
     }
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for &rdd in rdds {
+    for &rdd in &rdds {
         groups.entry(sets.find(places[&rdd])).or_default().push(rdd);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort();
+    groups.sort_by_key(|group| places[&group[0]]);
     groups
 }

@@ -1,3 +1,8 @@
+use std::rc::Rc;
+
+use super::layout::Layout;
+use super::loops::Loop;
+use super::scene::Scene;
 use super::*;
 use crate::cluster::{RunSpec, run_for_tests};
 use crate::trace::snapshot::script::Script;
@@ -77,6 +82,33 @@ fn a_scene_has_its_job_and_the_rdds_that_no_job_has_used() {
     assert_eq!(groups(&script), [(Some(1), vec![0, 1]), (Some(2), vec![2, 3])]);
     let starts: Vec<_> = scene::periods(&script.0).iter().map(|period| period.start).collect();
     assert_eq!(starts, [0, 5]);
+}
+
+#[test]
+fn a_long_loop_folds_to_one_legible_iteration() {
+    let timeline = run_of(
+        "val links = sc.parallelize(Seq(1 -> 2, 2 -> 1), 2).groupByKey().cache()
+        var ranks = links.mapValues(_ => 1.0)
+        for (_ <- 1 to 30)
+          ranks = links.join(ranks).values.flatMap(p => p._1.map((_, p._2))).reduceByKey(_ + _)
+        ranks.count()",
+    );
+    let whole = Scene::of_period(timeline.latest(), &scene::periods(&timeline));
+    let found = Loop::find(&whole, timeline.latest()).unwrap();
+    for open in 0..found.iterations {
+        let scene = Rc::new(found.fold(&whole, open));
+        let stages = scene.groups.iter().map(|group| group.stack.map_or(1, |stack| stack.groups));
+        assert_eq!((stages.sum::<usize>(), scene.groups.len() <= 6), (whole.groups.len(), true));
+        let layout = Layout::fitting(&scene, timeline.latest(), PROJECTOR, None);
+        assert!(layout.bounds.scale_to_fit(PROJECTOR) > 0.65);
+    }
+}
+
+pub fn run_of(source: &str) -> Timeline {
+    let spec = RunSpec { source: source.into(), ..RunSpec::default() };
+    let timeline: Timeline = run_for_tests(spec).into_iter().collect();
+    assert_eq!(timeline.latest().error, None);
+    timeline
 }
 
 /// Runs a recorded case, killing executor 1 after `kill_after` if that is given.

@@ -1,5 +1,9 @@
 //! A finished run as a still picture: its last job, or all of its RDDs if it has no job.
 
+use std::rc::Rc;
+
+use super::layout::Layout;
+use super::scene::Scene;
 use super::*;
 use crate::trace::snapshot::Timeline;
 
@@ -23,8 +27,7 @@ pub fn Thumbnail(Props { timeline }: &Props) -> Html {
         <div class="thumbnail" inert=true>
             <svg class="graph" viewBox={format!("{} {} {width} {height}", x - 8.0, y - 8.0)}
                 style={format!("max-width: {}px", width * 1.2)}>
-                <Picture {layout} {snapshot} source_line={None::<u32>} selection={None::<crate::ui::inspector::Selection>}
-                    on_select={Callback::noop()} on_hover={Callback::noop()} />
+                <Picture {layout} {snapshot} />
             </svg>
         </div>
     }

@@ -23,6 +23,9 @@ pub struct Props {
     pub level: Level,
     pub level_is_chosen: bool,
     pub on_level: Callback<Option<Level>>,
+    /// Whether the scene's loop is folded; none if it has no loop.
+    pub folded: Option<bool>,
+    pub on_fold: Callback<bool>,
 }
 
 #[component]
@@ -63,6 +66,11 @@ pub fn Toolbar(props: &Props) -> Html {
                 }
             </div>
             <div class="graph-levels" role="group" aria-label={text!("graph-detail")}>
+                if let Some(folded) = props.folded {
+                    <button aria-pressed={folded.to_string()} onclick={props.on_fold.reform(move |_| !folded)}>
+                        { text!("graph-fold") }
+                    </button>
+                }
                 <button aria-pressed={(!props.level_is_chosen).to_string()} title={text!("graph-auto-explained")}
                     onclick={props.on_level.reform(|_| None)}>{ text!("graph-auto") }</button>
                 { level(Level::Records, text!("graph-records")) }

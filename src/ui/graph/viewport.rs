@@ -25,6 +25,8 @@ pub struct Props {
     pub subject: String,
     /// The inspector, and what it opens beside.
     pub overlay: Option<(Rect, Html)>,
+    /// Dims all but what is in the spotlight.
+    pub dimmed: bool,
     pub legend: Html,
     pub on_resize: Callback<Rect>,
     pub children: Html,
@@ -120,7 +122,7 @@ impl Component for Viewport {
         html! {
             <>
                 <div class="graph-viewport">
-                    <svg ref={&self.svg} class={classes!("graph", self.chosen.map(|_| "moved"))}
+                    <svg ref={&self.svg} class={classes!("graph", self.chosen.map(|_| "moved"), props.dimmed.then_some("dimmed"))}
                         tabindex="0" role="group" aria-label={text!("graph-description")}
                         onpointerdown={link.callback(Message::Press)}
                         onpointermove={link.callback(Message::Move)}

@@ -10,8 +10,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub use partition::state_in_words;
-pub use stage::stage_status;
+pub use stage::{stage_status, task_outcome};
 
+use super::graph::{Place, Question, RecordId};
 use super::text::text;
 use crate::trace::snapshot::Snapshot;
 use crate::trace::*;
@@ -42,6 +43,9 @@ pub struct Props {
     pub selection: Selection,
     pub on_select: Callback<Selection>,
     pub on_close: Callback<()>,
+    pub on_ask: Callback<Question>,
+    /// What the loss of the selected partition would cost, in words.
+    pub if_lost: Option<String>,
     /// None while the graph shows an earlier job.
     pub on_fault: Option<Callback<Fault>>,
 }
@@ -56,7 +60,7 @@ pub fn Inspector(props: &Props) -> Html {
         (Subject::Stage(stage), _) => stage::view(props, stage),
     };
     html! {
-        <aside class="inspector" aria-label={text!("inspect-title")}>
+        <aside class="inspector" tabindex="-1" aria-label={text!("inspect-title")}>
             <header>
                 <h2>{ title }</h2>
                 <button aria-label={text!("inspect-close")} onclick={props.on_close.reform(|_| ())}>{ "×" }</button>
@@ -81,6 +85,27 @@ impl Props {
     fn link(&self, label: String, subject: Subject, partition: Option<PartitionIndex>) -> Html {
         let selection = Selection { subject, partition, ..self.selection };
         html! { <button class="link" onclick={self.on_select.reform(move |_| selection)}>{ label }</button> }
+    }
+
+    fn records(&self, place: Place, records: &Records) -> Html {
+        let rest = records.count.saturating_sub(records.sample.len() as u64);
+        let record = |(index, record): (usize, &String)| {
+            let onclick = self.on_ask.reform(move |_| Question::Follow(RecordId { place, index }));
+            let name = text!("follow-record", record = record);
+            html! { <button class="link" title={name.clone()} aria-label={name} {onclick}><code>{ record }</code></button> }
+        };
+        html! {
+            <>
+                { list(records.sample.iter().enumerate().map(record)) }
+                { (rest > 0).then(|| text!("inspect-more", count = rest)) }
+            </>
+        }
+    }
+
+    fn loss(&self) -> Html {
+        let onclick = self.on_ask.reform(|_| Question::WhatIfLost);
+        let show = html! { <button class="link" {onclick}>{ text!("loss-show") }</button> };
+        section(text!("loss-title"), html! { <>{ self.if_lost.clone() }{ " " }{ show }</> })
     }
 }
 
@@ -118,14 +143,4 @@ fn table<const N: usize>(
 
 fn more(total: usize) -> Option<String> {
     (total > MOST_ROWS).then(|| text!("inspect-more", count = total - MOST_ROWS))
-}
-
-fn records(records: &Records) -> Html {
-    let rest = records.count.saturating_sub(records.sample.len() as u64);
-    html! {
-        <>
-            { list(records.sample.iter().map(|record| html! { <code>{ record }</code> })) }
-            { (rest > 0).then(|| text!("inspect-more", count = rest)) }
-        </>
-    }
 }

@@ -13,7 +13,7 @@ pub fn view(props: &Props, block: BlockId) -> (String, Html) {
             true => text!("inspect-records-read", count = seen.count),
             false => text!("inspect-records", count = seen.count),
         };
-        section(name, records(seen))
+        section(name, props.records(Place::Partition(block), seen))
     });
     let printed = task.and_then(|task| task.result()).map(|result| &result.stdout);
     let printed = printed.filter(|printed| !printed.is_empty());
@@ -29,6 +29,7 @@ pub fn view(props: &Props, block: BlockId) -> (String, Html) {
             { fact(text!("inspect-computed"), text!("inspect-times", count = times)) }
             { fact(text!("inspect-parents"), parents(props, block)) }
             { contents }
+            { props.loss() }
             { for printed.map(|printed| section(text!("inspect-printed"), html! { <pre>{ printed }</pre> })) }
         </>
     };

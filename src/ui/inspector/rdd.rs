@@ -56,6 +56,7 @@ pub fn view(props: &Props, id: RddId) -> (String, Html) {
     let CallSite { operation, line } = &info.call_site;
     let body = html! {
         <>
+            { for info.fused_into.map(|rdd| section(text!("inspect-fused"), text!("graph-fused-about", rdd = rdd).into())) }
             { for rdd.name.clone().map(|name| fact(text!("inspect-name"), name)) }
             { fact(text!("inspect-partitions"), html! { <div class="inline"><b>{ info.partitions }</b>{ list(partitions) }</div> }) }
             { section(text!("inspect-dependencies"), dependencies) }

@@ -20,12 +20,13 @@ pub fn map_output(props: &Props, link: ShuffleLink, map: PartitionIndex) -> (Str
     let buckets = snapshot.map_output(id).map(|output| {
         let rows = snapshot.buckets(output).iter().enumerate();
         let rows = rows.map(|(reducer, bucket)| {
-            [reducer.into(), records(&bucket.records), bucket.bytes.into()]
+            let place = Place::Bucket(id, reducer as PartitionIndex);
+            [reducer.into(), props.records(place, &bucket.records), bucket.bytes.into()]
         });
         let head = [text!("inspect-reducer"), text!("graph-records"), text!("inspect-bytes")];
         section(text!("inspect-buckets"), table(head, rows))
     });
-    let body = html! { <>{ fact(text!("inspect-state"), state_in_words(&state)) }{ buckets }{ tracker(props, link) }</> };
+    let body = html! { <>{ fact(text!("inspect-state"), state_in_words(&state)) }{ buckets }{ props.loss() }{ tracker(props, link) }</> };
     (text!("inspect-map-output", map = map, shuffle = link.id), body)
 }
 

@@ -12,7 +12,7 @@ pub fn view(props: &Props, id: StageId) -> (String, Html) {
                 task.info.id.into(),
                 task.info.partition.into(),
                 task.info.executor.into(),
-                outcome(task).into(),
+                task_outcome(task).into(),
             ]
         });
         let head = [
@@ -70,7 +70,7 @@ pub fn stage_status(stage: &Stage, snapshot: &Snapshot) -> Vec<String> {
     }
 }
 
-fn outcome(task: &Task) -> String {
+pub fn task_outcome(task: &Task) -> String {
     match task.outcome() {
         None => text!("legend-running"),
         Some(TaskOutcome::Success(result)) if result.ignored => text!("inspect-ignored"),

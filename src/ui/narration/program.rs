@@ -7,6 +7,8 @@ pub fn rdd_created(info: &RddInfo) -> Vec<Span> {
     let (operation, line) = (&info.call_site.operation, info.call_site.line);
     if info.is_checkpoint() {
         spans!("step-checkpoint-rdd", rdd = rdd)
+    } else if info.fused_into.is_some() {
+        spans!("step-fused", rdd = rdd, operation = operation, line = line)
     } else if info.dependencies.is_empty() {
         spans!("step-source", rdd = rdd, operation = operation, line = line, count = count)
     } else if info.dependencies.iter().any(DependencyInfo::is_wide) {

@@ -1,7 +1,8 @@
 //! What the page's address asks for.
 
-use super::Program;
 use super::draft::Draft;
+use super::share::Share;
+use super::{Action, Program};
 use crate::lang::script::Language;
 use crate::ui::lesson;
 use crate::ui::text::text;
@@ -11,7 +12,8 @@ pub struct Opened {
     pub program: Program,
     /// The draft that edits go to; none until the first edit.
     pub draft: Option<String>,
-    pub runs: bool,
+    /// What starts it, unless it is not to run.
+    pub start: Option<Action>,
     /// Why this is not what the address asked for.
     pub notice: Option<String>,
 }
@@ -21,14 +23,26 @@ pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft
         let name = parameter("lang").unwrap_or_else(|| Language::default().name().into());
         let language = Language::named(&name);
         let notice = language.is_none().then(|| text!("link-unknown-language", language = name));
+        let notice =
+            notice.or_else(|| ends_in_an_escape(&code).then(|| text!("link-code-cut-off")));
         let program =
             Program { code, language: language.unwrap_or_default(), ..Program::default() };
-        return Opened { program, draft: None, runs: notice.is_none(), notice };
+        return Opened {
+            program,
+            draft: None,
+            start: notice.is_none().then_some(Action::Run),
+            notice,
+        };
     }
     let language = parameter("lang").and_then(|name| Language::named(&name)).unwrap_or_default();
     let latest = || drafts.first().map_or_else(|| first_lesson(language), resume);
     let instead = |notice| Opened { notice: Some(notice), ..latest() };
-    if let Some(address) = parameter("lesson") {
+    if let Some(link) = parameter("share") {
+        Share::decode(&link).map_or_else(instead, |share| {
+            let opened = Opened::from(share.program());
+            Opened { start: Some(Action::Resume(share.bookmark)), ..opened }
+        })
+    } else if let Some(address) = parameter("lesson") {
         lesson::find(&address, language).map_or_else(instead, Opened::from)
     } else if let Some(id) = parameter("draft") {
         let draft = drafts.iter().find(|(stored, _)| *stored == id);
@@ -36,6 +50,12 @@ pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft
     } else {
         latest()
     }
+}
+
+/// What is left of `%2C` or `%C3%A9` when an address is cut inside it.
+fn ends_in_an_escape(code: &str) -> bool {
+    let half_byte = code.strip_suffix(|digit: char| digit.is_ascii_hexdigit()).unwrap_or(code);
+    code.ends_with(char::REPLACEMENT_CHARACTER) || half_byte.ends_with('%')
 }
 
 fn first_lesson(language: Language) -> Opened {
@@ -50,7 +70,7 @@ fn resume((id, draft): &(String, Draft)) -> Opened {
 
 impl<Source: Into<Program>> From<Source> for Opened {
     fn from(source: Source) -> Self {
-        Self { program: source.into(), draft: None, runs: true, notice: None }
+        Self { program: source.into(), draft: None, start: Some(Action::Run), notice: None }
     }
 }
 
@@ -64,7 +84,7 @@ mod tests {
         let drafts = [("2".to_owned(), draft("latest")), ("1".to_owned(), draft("older"))];
         let parameter = |name: &str| query.iter().find(|pair| pair.0 == name).map(|p| p.1.into());
         let opened = open(parameter, &drafts);
-        assert_eq!((opened.program.code.as_str(), opened.runs), (code, runs));
+        assert_eq!((opened.program.code.as_str(), opened.start.is_some()), (code, runs));
         assert_eq!(opened.draft.is_some(), ["latest", "older"].contains(&code));
         assert_eq!(opened.notice.is_some(), notice.is_some());
         assert!(opened.notice.unwrap_or_default().contains(notice.unwrap_or_default()));
@@ -80,6 +100,8 @@ mod tests {
         check(&[("lang", "scala"), ("code", "1")], "1", true, None);
         check(&[("lang", "python"), ("code", "1")], "1", true, None);
         check(&[("lang", "cobol"), ("code", "1")], "1", false, Some("cobol"));
+        check(&[("code", "f(%2")], "f(%2", false, Some("cut off"));
+        check(&[("share", "1.eyJsYW5n")], "latest", true, Some("cut off"));
     }
 
     #[test]

@@ -3,19 +3,26 @@
 //! A run is a pure function of its spec. So a fault or a console line is not sent into a running
 //! program: it is added to the spec and the program runs again, with the same first steps.
 
+mod comparison;
 pub mod console;
 pub mod draft;
 pub mod link;
+pub mod preferences;
+pub mod share;
 #[cfg(test)]
 pub mod tests;
 
 use std::rc::Rc;
+
+pub use comparison::ComparedRun;
+use share::Bookmark;
 
 use super::lesson::{Lesson, LessonFault};
 use crate::cluster::RunSpec;
 use crate::cluster::web::{Ending, Update};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::script::Language;
+use crate::trace::findings::{Finding, findings};
 use crate::trace::snapshot::{Snapshot, Timeline};
 use crate::trace::{ClusterConfig, Event, Fault, PlannedFault, Step, StreamInput, TypedLine};
 
@@ -34,6 +41,10 @@ pub struct Session {
     pub view: String,
     /// The trace came from a file, so there is nothing to run again.
     pub is_recorded: bool,
+    /// Empty until the run has come to an end.
+    pub findings: Vec<Finding>,
+    pub second_run: Option<ComparedRun>,
+    pinned: Option<ComparedRun>,
     incoming: Incoming,
     /// The lesson's faults whose anchors the run has yet to reach.
     unplanned: Vec<LessonFault>,
@@ -67,7 +78,11 @@ pub const END: usize = usize::MAX;
 pub enum Action {
     Edit(String),
     Configure(ClusterConfig),
+    /// Says which language the code in the editor is in.
+    Speak(Language),
     Run,
+    /// Runs, and goes on as the sender of a link had.
+    Resume(Bookmark),
     Stop,
     Enter(String),
     /// Replaces what is typed into the program's streams, and how long it waits for them.
@@ -79,6 +94,10 @@ pub enum Action {
     Undo(usize),
     /// Chooses a view by its id.
     Show(String),
+    /// Keeps the run on screen to compare later ones with.
+    Pin,
+    /// The lesson's second run is over.
+    Compare(ComparedRun),
     GoTo(usize),
     StepBy(isize),
     TogglePlay,
@@ -114,6 +133,9 @@ impl Session {
             playing: false,
             view: String::new(),
             is_recorded: false,
+            findings: Vec::new(),
+            second_run: None,
+            pinned: None,
             incoming: Incoming::default(),
             unplanned: Vec::new(),
         }
@@ -130,12 +152,18 @@ impl Session {
         match action {
             Action::Run | Action::Configure(_) | Action::Enter(_) | Action::Inject(_)
                 if self.is_recorded => {}
+            Action::Resume(bookmark) if self.is_recorded => self.view = bookmark.view,
             Action::Edit(code) => self.program.code = code,
             Action::Configure(cluster) => {
                 self.program.cluster = cluster;
                 return self.run();
             }
+            Action::Speak(language) => {
+                self.program.language = language;
+                return self.run();
+            }
             Action::Run => return self.run(),
+            Action::Resume(bookmark) => return self.resume(bookmark),
             Action::Stop if self.ending.is_some() => {}
             Action::Stop => return self.receive(Ending::Stopped.into()),
             Action::Enter(line) => return self.enter(line),
@@ -155,6 +183,8 @@ impl Session {
                 return self.run_again(step, stay);
             }
             Action::Show(view) => self.view = view,
+            Action::Pin => self.pinned = Some(ComparedRun::of(self)),
+            Action::Compare(run) => self.second_run = Some(run),
             Action::GoTo(step) => self.pause_at(step),
             Action::StepBy(steps) => self.pause_at(self.position().saturating_add_signed(steps)),
             Action::TogglePlay => self.toggle_play(),
@@ -215,6 +245,17 @@ impl Session {
         self.run_again(0, END)
     }
 
+    fn resume(&mut self, bookmark: Bookmark) -> Option<Effect> {
+        let effect = self.run();
+        self.incoming.destination = Some(bookmark.destination());
+        self.incoming.shared_steps = bookmark.step.unwrap_or(0) as usize;
+        self.spec.console = bookmark.console;
+        // The link's plan has the lesson's faults in it, as far as the sender kept them.
+        (self.spec.faults, self.unplanned) = (bookmark.faults, Vec::new());
+        self.view = bookmark.view;
+        effect
+    }
+
     fn enter(&mut self, line: String) -> Option<Effect> {
         self.spec.console.push(line);
         let effect = self.run_again(self.last_step(), END);
@@ -268,6 +309,7 @@ impl Session {
             self.timeline = Rc::new(self.incoming.timeline.clone());
             self.go_to(self.incoming.destination.unwrap_or(self.step));
         }
+        self.findings = self.ending.as_ref().map_or(Vec::new(), |_| findings(&self.timeline));
         interrupted.then_some(Effect::Stop)
     }
 

@@ -13,7 +13,7 @@ pub fn opened(program: Program) -> Session {
     session
 }
 
-fn running(code: &str) -> Session {
+pub fn running(code: &str) -> Session {
     opened(Program { code: code.into(), ..Program::default() })
 }
 
@@ -22,7 +22,7 @@ fn steps_of(spec: &RunSpec) -> Vec<Step> {
 }
 
 /// Applies an action, and sees any run that it starts through.
-fn act(session: &mut Session, action: Action) {
+pub fn act(session: &mut Session, action: Action) {
     if session.apply(action) == Some(Effect::Start) {
         finish(session);
     }

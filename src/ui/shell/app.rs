@@ -9,17 +9,22 @@ use yew::prelude::*;
 
 use super::advice::AdviceBar;
 use super::cluster_controls::ClusterControls;
-use super::console::Console;
-use super::course::{Cards, LessonMenu, LocaleSwitch, Reference, preferred_locale};
+use super::course::{self, Cards, LessonMenu, LocaleSwitch, Reference, preferred_locale};
+use super::display_menu::{self, DisplayMenu};
 use super::downloads::Downloads;
-use super::editor::{Editor, Marks, Problem};
 use super::executor_strip::ExecutorStrip;
 use super::fault_plan::FaultPlan;
 use super::player::Player;
-use super::{Act, browser, sends, shortcuts};
+use super::second_run::SecondRun;
+use super::share_menu::{self, Handout, ShareMenu};
+use super::source_pane::SourcePane;
+use super::{Act, browser, shortcuts};
 use crate::cluster::web::{DriverWorker, Ending};
+use crate::lang::script::Language;
 use crate::ui::exchange::{Exchange, News, Recording, RecordingPanel, own_files};
 use crate::ui::narration::Narration;
+use crate::ui::session::preferences::Preferences;
+use crate::ui::session::share::Share;
 use crate::ui::session::{Action, Advice, Effect, Program, Session, link};
 use crate::ui::text::text;
 use crate::ui::views::Views;
@@ -33,6 +38,11 @@ pub struct App {
     /// Counts the programs opened, so that the editor can tell a new one from an edit.
     document: u32,
     notice: Option<String>,
+    /// The editor holds work that the browser would not store.
+    unsaved: bool,
+    preferences: Preferences,
+    /// The page is inside another, and shows little but the run.
+    embedded: bool,
     /// What the address asks for is waiting for files.
     opening: bool,
     /// The log or trace file that is open, and the session that it has displaced.
@@ -55,6 +65,10 @@ pub enum Message {
     Hear(News),
     CloseRecording,
     Translate(String),
+    Speak(Language),
+    Prefer(Preferences),
+    /// A later deployment is on the host.
+    Outdated,
     DismissNotice,
     PointAt(Option<u32>),
     Relate(Vec<u32>),
@@ -67,6 +81,8 @@ struct Callbacks {
     hear: Callback<News>,
     close_recording: Callback<MouseEvent>,
     translate: Callback<String>,
+    speak: Callback<Language>,
+    prefer: Callback<Preferences>,
     point_at: Callback<Option<u32>>,
     relate: Callback<Vec<u32>>,
 }
@@ -84,6 +100,9 @@ impl Component for App {
             draft: None,
             document: 0,
             notice: None,
+            unsaved: false,
+            preferences: display_menu::load(),
+            embedded: browser::parameter("embed").is_some(),
             opening: false,
             recording: None,
             reading: false,
@@ -97,6 +116,7 @@ impl Component for App {
             callbacks,
         };
         app.open(context);
+        display_menu::keep_offline(context.link().callback(|()| Message::Outdated));
         app
     }
 
@@ -112,6 +132,12 @@ impl Component for App {
             Message::Hear(news) => self.hear(news),
             Message::CloseRecording => self.close_recording(context),
             Message::Translate(locale) => return self.translate(locale, context),
+            Message::Speak(language) => self.speak(language, context),
+            Message::Prefer(preferences) => {
+                self.preferences = preferences;
+                display_menu::save(preferences);
+            }
+            Message::Outdated => self.notice = Some(text!("site-outdated")),
             Message::DismissNotice => self.notice = None,
             Message::PointAt(line) => self.pointed_line = line,
             Message::Relate(lines) if lines == self.related_lines => return false,
@@ -128,8 +154,10 @@ impl Component for App {
         let dismiss = context.link().callback(|_| Message::DismissNotice);
         html! {
             // Components draw again only when their properties change, so a new language replaces them.
-            <div key={self.locale.clone()} class={classes!("page", session.is_recorded.then_some("recorded"))}>
+            <div key={self.locale.clone()}
+                class={classes!("page", session.is_recorded.then_some("recorded"), self.embedded.then_some("embedded"))}>
                 { self.header() }
+                { self.embedded.then(|| self.way_out()) }
                 if let Some(notice) = &self.notice {
                     <div class="notice" role="alert">
                         <p>{ notice }</p>
@@ -156,6 +184,7 @@ impl Component for App {
                         />
                     }
                 </Player>
+                <>{ for self.second_run() }</>
             </div>
         }
     }
@@ -173,6 +202,12 @@ impl App {
                 Message::Fetched
             });
         }
+        let discards = || gloo::utils::window().confirm_with_message(&text!("draft-discard"));
+        if self.unsaved && (opened.notice.is_some() || discards() != Ok(true)) {
+            self.notice = opened.notice.or(self.notice.take());
+            return;
+        }
+        self.unsaved = false;
         self.driver.stop();
         self.recording = None;
         self.session = match opened.program.lesson.as_ref().and_then(|it| it.log.as_ref()) {
@@ -183,8 +218,19 @@ impl App {
         self.notice = opened.notice;
         self.document += 1;
         self.related_lines.clear();
-        if opened.runs {
-            self.act(Action::Run);
+        if let Some(start) = opened.start {
+            self.act(start);
+        }
+    }
+
+    /// A lesson's own program gives way to its other version. Any other is taken as it stands.
+    fn speak(&mut self, language: Language, context: &Context<Self>) {
+        let Program { lesson, code, .. } = &self.session.program;
+        let lesson =
+            lesson.as_ref().filter(|it| it.code == *code && it.languages.contains(&language));
+        match lesson.map(|lesson| course::link_to_lesson(&lesson.address, language)) {
+            Some(address) if browser::go_to(&address) => self.open(context),
+            _ => self.act(Action::Speak(language)),
         }
     }
 
@@ -208,7 +254,7 @@ impl App {
     fn act(&mut self, action: Action) {
         let changes_draft = match action {
             Action::Edit(_) => true,
-            Action::Configure(_) => self.draft.is_some(),
+            Action::Configure(_) | Action::Speak(_) => self.draft.is_some(),
             _ => false,
         };
         let ends_run = matches!(&action, Action::Receive(update) if update.ending.is_some());
@@ -220,8 +266,17 @@ impl App {
         if ends_run && let Some(wanted) = self.session.error().and_then(own_files::wanted_by) {
             self.notice = Some(wanted);
         }
-        if changes_draft && !browser::save_draft(&mut self.draft, &self.session.program) {
-            self.notice = Some(text!("draft-not-saved"));
+        if changes_draft {
+            self.unsaved = !browser::save_draft(&mut self.draft, &self.session.program);
+            self.notice = self.unsaved.then(|| text!("draft-not-saved")).or(self.notice.take());
+        }
+    }
+
+    fn way_out(&self) -> Html {
+        let href =
+            format!("{}#share={}", share_menu::page_address(), Share::of(&self.session).encode());
+        html! {
+            <a class="open-whole" {href} target="_blank" rel="noopener">{ text!("embed-open") }</a>
         }
     }
 
@@ -272,6 +327,8 @@ impl App {
                     <Exchange document={self.document} program={session.program.clone()} {saved}
                         shows_recording={session.is_recorded} on_news={&self.callbacks.hear} />
                     <Downloads timeline={&session.timeline} />
+                    <ShareMenu share={Share::of(session).encode()} handout={Handout::of(session)} {act} />
+                    <DisplayMenu preferences={self.preferences} on_change={&self.callbacks.prefer} />
                     <LocaleSwitch on_choose={&self.callbacks.translate} />
                 </div>
             </header>
@@ -280,62 +337,49 @@ impl App {
 
     fn source_pane(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
-        let marks = Marks {
-            current: session.snapshot.line.filter(|_| !session.snapshot.ended),
-            related: self.related_lines.clone(),
-            problem: session.error().and_then(Problem::of),
+        let pane = SourcePane {
+            session,
+            document: self.document,
+            related_lines: &self.related_lines,
+            act,
+            on_line: &self.callbacks.point_at,
+            on_language: &self.callbacks.speak,
         };
         let running = session.ending.is_none();
-        let status = match session.is_stale() {
-            _ if running => text!("status-running"),
-            true => text!("status-edited"),
-            false => text!("status-shortcut"),
-        };
+        let lesson = session.program.lesson.as_ref().filter(|_| !self.embedded);
+        let cards = lesson.map(|lesson| {
+            html! {
+                <Cards key={lesson.address.clone()} {lesson} timeline={&session.timeline}
+                    compared={session.second_run.as_ref().map(|run| run.timeline.clone())}
+                    step={session.step} {running} {act} on_open={&self.callbacks.open} />
+            }
+        });
         html! {
             <div class="source-pane">
-                if let Some(lesson) = &session.program.lesson {
-                    <Cards key={lesson.address.clone()} {lesson} timeline={&session.timeline}
-                        step={session.step} {running} {act} on_open={&self.callbacks.open} />
-                }
+                <>{ for cards }</>
                 if let Some((recording, displaced)) = &self.recording {
-                    <RecordingPanel key="recording" {recording} snapshot={&session.snapshot} {act}
+                    <RecordingPanel {recording} snapshot={&session.snapshot} {act}
                         on_close={displaced.as_ref().map(|_| self.callbacks.close_recording.clone())} />
                 }
-                if !session.is_recorded {
-                    <Editor
-                        key="editor"
-                        document={self.document}
-                        language={session.program.language}
-                        code={session.program.code.clone()}
-                        marks={if session.is_stale() { Marks::default() } else { marks }}
-                        on_line={&self.callbacks.point_at}
-                        {act}
-                    />
-                    <div key="bar" class={classes!("run-bar", running.then_some("running"))}>
-                        <span>{ status }</span>
-                        <button disabled={!running} onclick={sends(act, Action::Stop)}>
-                            { text!("stop") }
-                        </button>
-                        <button class="primary" onclick={sends(act, Action::Run)}>{ text!("run") }</button>
-                    </div>
-                }
-                if session.timeline.latest().log.is_none() {
-                    <Console
-                        key="console"
-                        timeline={&session.timeline}
-                        step={session.step}
-                        interruption={session.ending.as_ref().and_then(interruption)}
-                        {act}
-                    />
-                }
+                { pane.view() }
             </div>
         }
+    }
+
+    /// It starts once the lesson's own run has something to show.
+    fn second_run(&self) -> Option<Html> {
+        let session = &self.session;
+        let compared = session.program.lesson.as_ref()?.compared.clone()?;
+        let is_due = session.second_run.is_none() && !session.timeline.steps().is_empty();
+        is_due.then(
+            || html! { <SecondRun key={self.document} {compared} act={&self.callbacks.act} /> },
+        )
     }
 
     fn cluster_pane(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
         html! {
-            <div class="cluster-pane" aria-busy={(self.opening || self.reading || session.ending.is_none()).to_string()}>
+            <div class="cluster-pane" aria-busy={(self.opening || self.reading || session.ending.is_none() || self.second_run().is_some()).to_string()}>
                 <div class="graph-slot">
                     if !session.timeline.steps().is_empty() {
                         <Views
@@ -345,6 +389,7 @@ impl App {
                             snapshot={&session.snapshot}
                             source={session.spec.source.clone()}
                             stream_input={session.spec.stream.clone()}
+                            compared={session.comparison()}
                             source_line={self.pointed_line.filter(|_| !session.is_stale())}
                             on_lines={&self.callbacks.relate}
                             {act}
@@ -358,15 +403,6 @@ impl App {
     }
 }
 
-fn interruption(ending: &Ending) -> Option<String> {
-    match ending {
-        Ending::Finished(_) => None,
-        Ending::Stopped => Some(text!("ended-stopped")),
-        Ending::TooLong => Some(text!("ended-too-long")),
-        Ending::Crashed(reason) => Some(text!("ended-crashed", reason = reason.as_str())),
-    }
-}
-
 impl Callbacks {
     fn new(link: &Scope<App>) -> Self {
         let act = link.callback(Message::Act);
@@ -375,6 +411,8 @@ impl Callbacks {
             hear: link.callback(Message::Hear),
             close_recording: link.callback(|_| Message::CloseRecording),
             translate: link.callback(Message::Translate),
+            speak: link.callback(Message::Speak),
+            prefer: link.callback(Message::Prefer),
             point_at: link.callback(Message::PointAt),
             relate: link.callback(Message::Relate),
             act,

@@ -15,8 +15,11 @@ use crate::ui::storage;
 /// Each draft has a key of its own, so that two tabs do not overwrite each other's.
 const DRAFT_PREFIX: &str = "draft.";
 
+/// From the address's query, or else from what follows its `#`.
 pub fn parameter(name: &str) -> Option<String> {
-    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+    let location = window().location();
+    let find = |part: &str| UrlSearchParams::new_with_str(part).ok()?.get(name);
+    find(&location.search().ok()?).or_else(|| find(location.hash().ok()?.trim_start_matches('#')))
 }
 
 /// A click listener that follows a link to this page without loading the page again.

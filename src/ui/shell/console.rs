@@ -6,15 +6,15 @@ use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::Act;
+use crate::lang::script::Language;
 use crate::trace::snapshot::Timeline;
 use crate::ui::session::Action;
 use crate::ui::session::console::{Entry, EntryKind, History, entries};
 use crate::ui::text::text;
 
-const PROMPT: &str = "scala> ";
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub language: Language,
     pub timeline: Rc<Timeline>,
     pub step: usize,
     /// Why the run ended before its program did.
@@ -23,10 +23,14 @@ pub struct Props {
 }
 
 #[component]
-pub fn Console(Props { timeline, step, interruption, act }: &Props) -> Html {
+pub fn Console(Props { language, timeline, step, interruption, act }: &Props) -> Html {
     let mut entries = entries(timeline.steps().get(..=*step).unwrap_or_default());
     entries.extend(interruption.clone().map(|text| Entry { kind: EntryKind::Error, text }));
-    let lines: Vec<_> = entries.iter().map(line).collect();
+    let prompt = match language {
+        Language::Scala => "scala> ",
+        Language::Python => ">>> ",
+    };
+    let lines: Vec<_> = entries.iter().map(|entry| line(entry, prompt)).collect();
 
     let log = use_node_ref();
     use_effect_with((log.clone(), entries), |(log, _)| {
@@ -42,7 +46,7 @@ pub fn Console(Props { timeline, step, interruption, act }: &Props) -> Html {
         <section class="console">
             <div ref={log} role="log" aria-label={text!("console")} tabindex="0">{ for lines }</div>
             <label class="prompt">
-                <span aria-hidden="true">{ PROMPT }</span>
+                <span aria-hidden="true">{ prompt }</span>
                 <textarea
                     id="prompt"
                     rows="1"
@@ -59,9 +63,9 @@ pub fn Console(Props { timeline, step, interruption, act }: &Props) -> Html {
     }
 }
 
-fn line(Entry { kind, text }: &Entry) -> Html {
+fn line(Entry { kind, text }: &Entry, prompt: &str) -> Html {
     let (class, prefix) = match kind {
-        EntryKind::Input => ("input", PROMPT),
+        EntryKind::Input => ("input", prompt),
         EntryKind::Printed => ("printed", ""),
         EntryKind::Evaluated => ("evaluated", ""),
         EntryKind::Hint => ("hint", ""),

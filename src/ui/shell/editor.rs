@@ -5,11 +5,13 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{Act, course};
+use super::{Act, course, source_pane};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::script::Language;
+use crate::trace::findings::Finding;
 use crate::ui::session::Action;
 use crate::ui::text::{text, tip};
+use crate::ui::views::findings::{self, Wording};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -27,6 +29,13 @@ pub struct Marks {
     pub current: Option<u32>,
     pub related: Vec<u32>,
     pub problem: Option<Problem>,
+    pub findings: Vec<FindingMark>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct FindingMark {
+    line: u32,
+    about: String,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -46,7 +55,7 @@ pub fn Editor(props: &Props) -> Html {
         let on_edit = Closure::<dyn Fn(String)>::new(move |code| act.emit(Action::Edit(code)));
         let on_line = Closure::<dyn Fn(Option<u32>)>::new(move |line| on_line.emit(line));
         let (on_edit, on_line) = (on_edit.into_js_value(), on_line.into_js_value());
-        let mount = |host| CodeEditor::new(host, &text!("editor-label"), on_edit, on_line);
+        let mount = |host| CodeEditor::new(host, on_edit, on_line);
         *slot.borrow_mut() = host.cast().map(mount);
     });
     let slot = editor.clone();
@@ -56,14 +65,28 @@ pub fn Editor(props: &Props) -> Html {
         slot.borrow().iter().for_each(|editor| editor.offer(&operators));
     });
     let (slot, code) = (editor.clone(), props.code.clone());
-    use_effect_with(props.document, move |_| {
-        slot.borrow().iter().for_each(|editor| editor.load(&code));
+    use_effect_with((props.document, props.language), move |&(_, language)| {
+        let label = text!("editor-label", language = source_pane::title(language));
+        slot.borrow().iter().for_each(|editor| editor.load(&code, language.name(), &label));
     });
-    use_effect_with((props.document, props.marks.clone()), move |(_, marks)| {
+    use_effect_with((props.document, props.language, props.marks.clone()), move |(.., marks)| {
         let marks = serde_wasm_bindgen::to_value(marks).unwrap_throw();
         editor.borrow().iter().for_each(|editor| editor.mark(&marks));
     });
-    html! { <div class="editor" ref={host} /> }
+    let act = props.act.clone();
+    let onclick = move |event: MouseEvent| {
+        if event.target_unchecked_into::<Element>().matches(".finding-mark") == Ok(true) {
+            act.emit(Action::Show(findings::VIEW.id.into()));
+        }
+    };
+    html! { <div class="editor" ref={host} {onclick} /> }
+}
+
+impl FindingMark {
+    pub fn of(finding: &Finding) -> Self {
+        let Wording { title, what, fix } = findings::wording(finding);
+        Self { line: finding.call_site.line, about: format!("{title}\n{what}\n{fix}") }
+    }
 }
 
 impl Problem {
@@ -78,10 +101,10 @@ extern "C" {
     type CodeEditor;
 
     #[wasm_bindgen(constructor)]
-    fn new(parent: Element, label: &str, on_edit: JsValue, on_line: JsValue) -> CodeEditor;
+    fn new(parent: Element, on_edit: JsValue, on_line: JsValue) -> CodeEditor;
 
     #[wasm_bindgen(method)]
-    fn load(this: &CodeEditor, code: &str);
+    fn load(this: &CodeEditor, code: &str, language: &str, label: &str);
 
     #[wasm_bindgen(method)]
     fn offer(this: &CodeEditor, operators: &JsValue);

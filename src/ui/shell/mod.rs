@@ -6,6 +6,7 @@ mod browser;
 mod cluster_controls;
 mod console;
 mod course;
+mod display_menu;
 mod downloads;
 mod editor;
 mod executor_card;
@@ -14,7 +15,10 @@ mod executor_strip;
 mod fault_plan;
 mod player;
 mod popover;
+mod second_run;
+mod share_menu;
 mod shortcuts;
+mod source_pane;
 
 pub use app::App;
 pub use browser::download;

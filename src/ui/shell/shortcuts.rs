@@ -27,7 +27,8 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
     if event.ctrl_key() || event.meta_key() {
         return (event.key() == "Enter").then_some(Action::Run);
     }
-    if event.alt_key() || event.default_prevented() || within(FIELDS) {
+    let is_clicker = event.key().starts_with("Page") && within("[data-projector]");
+    if event.alt_key() || !is_clicker && (event.default_prevented() || within(FIELDS)) {
         return None;
     }
     match event.key().as_str() {

@@ -1,6 +1,11 @@
 //! The views of a run, as tabs over the graph pane. Each is a function of the trace and the step.
 
+mod compare;
+pub mod findings;
+mod summary;
+mod tables;
 mod tabs;
+mod task_timeline;
 pub mod tidb;
 
 use std::rc::Rc;
@@ -9,7 +14,7 @@ use yew::prelude::*;
 
 use super::graph;
 use super::inspector::Selection;
-use super::session::Action;
+use super::session::{Action, ComparedRun};
 use super::streaming;
 use crate::trace::StreamInput;
 use crate::trace::snapshot::{Snapshot, Timeline};
@@ -25,6 +30,10 @@ const VIEWS: &[View] = &[
     tidb::KEYS,
     tidb::REGIONS,
     tidb::MONITOR,
+    task_timeline::VIEW,
+    tables::VIEW,
+    compare::VIEW,
+    findings::VIEW,
 ];
 
 pub struct View {
@@ -55,6 +64,7 @@ pub struct Props {
     /// The program that ran, and what was typed into its streams.
     pub source: AttrValue,
     pub stream_input: StreamInput,
+    pub compared: Option<ComparedRun>,
     /// The source line under the pointer.
     pub source_line: Option<u32>,
     /// Highlights these lines in the editor.

@@ -43,7 +43,7 @@ file-size = { $bytes } B
 
 ## The editor and the console
 
-editor-label = Scala program
+editor-label = { $language } program
 run = Run
 stop = Stop
 status-running = Running…

@@ -44,7 +44,7 @@ file-size = { $bytes } B
 
 ## 编辑器与控制台
 
-editor-label = Scala 程序
+editor-label = { $language } 程序
 run = 运行
 stop = 停止
 status-running = 运行中…

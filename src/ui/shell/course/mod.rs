@@ -16,7 +16,7 @@ pub use reference::{Reference, completions};
 
 use crate::lang::script::Language;
 
-fn link_to_lesson(address: &str, language: Language) -> String {
+pub fn link_to_lesson(address: &str, language: Language) -> String {
     let link = format!("?lesson={}", js_sys::encode_uri_component(address));
     if language == Language::default() { link } else { format!("{link}&lang={}", language.name()) }
 }

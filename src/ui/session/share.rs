@@ -1,0 +1,155 @@
+//! A link that holds a whole moment of a run, so that sharing needs no server.
+//!
+//! It is `#share=VERSION.DATA`, where the data is JSON in URL-safe Base64. A browser never sends
+//! what follows `#`, so no host limits its length or sees the code.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
+
+use super::{END, Program, Session};
+use crate::lang::script::Language;
+use crate::trace::{ClusterConfig, PlannedFault, StreamInput};
+use crate::ui::lesson;
+use crate::ui::text::text;
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    language: Language,
+    code: String,
+    cluster: ClusterConfig,
+    #[serde(default)]
+    stream: StreamInput,
+    /// The address of the lesson whose cards go with it.
+    lesson: Option<String>,
+    #[serde(default)]
+    pub bookmark: Bookmark,
+}
+
+/// What the learner did to a run after starting it, and where they were in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bookmark {
+    pub console: Vec<String>,
+    pub faults: Vec<PlannedFault>,
+    /// None for the last.
+    pub step: Option<u32>,
+    pub view: String,
+}
+
+impl Share {
+    /// Edited code has no steps yet, so it is shared as if it had just been run.
+    pub fn of(session: &Session) -> Self {
+        let Program { language, code, cluster, stream, lesson } = session.program.clone();
+        let bookmark = Bookmark {
+            console: session.spec.console.clone(),
+            faults: session.spec.faults.clone(),
+            step: (session.step < session.last_step()).then_some(session.step as u32),
+            view: session.view.clone(),
+        };
+        let bookmark = if session.is_stale() { Bookmark::default() } else { bookmark };
+        Self {
+            language,
+            code,
+            cluster,
+            stream,
+            lesson: lesson.map(|it| it.address.clone()),
+            bookmark,
+        }
+    }
+
+    pub fn encode(&self) -> String {
+        let json = serde_json::to_string(self).expect("a share is plain data");
+        format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(json))
+    }
+
+    /// JSON that is cut off lacks its last brace, so no part of a link passes for the whole.
+    pub fn decode(link: &str) -> Result<Self, String> {
+        let damaged = || text!("link-cut-off");
+        // A link that was pasted into a sentence can come with that sentence's punctuation.
+        let link = link.trim().trim_end_matches(['.', ',', ';', ')', '>', '"', '。', '，']);
+        let (version, data) = link.split_once('.').ok_or_else(damaged)?;
+        match version.parse::<u32>() {
+            Ok(VERSION) => {}
+            Ok(later) if later > VERSION => return Err(text!("link-too-new", version = later)),
+            _ => return Err(damaged()),
+        }
+        let json = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
+        let share: Self = serde_json::from_slice(&json).map_err(|_| damaged())?;
+        let ClusterConfig { executors, cores, executors_per_node, max_task_failures, .. } =
+            share.cluster;
+        let can_start = (1..=ClusterConfig::MAX_EXECUTORS).contains(&executors)
+            && (1..=ClusterConfig::MAX_CORES).contains(&cores)
+            && executors_per_node.min(max_task_failures) > 0;
+        if can_start { Ok(share) } else { Err(text!("link-bad-cluster")) }
+    }
+
+    /// A lesson that this site lacks is left out: the program does not depend on it.
+    pub fn program(&self) -> Program {
+        Program {
+            lesson: self.lesson.as_ref().and_then(|it| lesson::find(it, self.language).ok()),
+            language: self.language,
+            code: self.code.clone(),
+            cluster: self.cluster.clone(),
+            stream: self.stream.clone(),
+        }
+    }
+}
+
+impl Bookmark {
+    pub fn destination(&self) -> usize {
+        self.step.map_or(END, |step| step as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Action;
+    use super::super::tests::{act, running};
+    use super::*;
+    use crate::trace::Fault;
+
+    const FROZEN: &str = include_str!("../../../tests/fixtures/share-1.txt");
+
+    #[test]
+    fn a_link_of_version_1_opens() {
+        let share = Share::decode(FROZEN).unwrap();
+        let program = share.program();
+        assert!(program.code.ends_with("println(\"é \" + numbers.sum())"));
+        assert_eq!((program.cluster.executors, &*program.lesson.unwrap().id), (3, "caching"));
+        assert_eq!(
+            share.bookmark.faults,
+            [PlannedFault { step: 9, fault: Fault::KillExecutor(1) }]
+        );
+        assert_eq!((share.bookmark.step, &*share.bookmark.view), (Some(12), "timeline"));
+        assert_eq!(share.bookmark.console, ["numbers.max()"]);
+    }
+
+    #[test]
+    fn a_link_brings_back_the_very_step() {
+        let mut sender =
+            running("val numbers = sc.parallelize(1 to 8, 4).cache()\nnumbers.count()");
+        let kill = Action::Inject(Fault::KillExecutor(1));
+        for action in [Action::Enter("numbers.sum()".into()), Action::GoTo(9), kill] {
+            act(&mut sender, action);
+        }
+        let share = Share::decode(&Share::of(&sender).encode()).unwrap();
+        let mut receiver = Session::new(share.program());
+        act(&mut receiver, Action::Resume(share.bookmark));
+        assert_eq!((receiver.step, receiver.timeline.steps()), (10, sender.timeline.steps()));
+    }
+
+    #[test]
+    fn every_cut_of_a_link_is_told_from_a_whole_one() {
+        for length in 0..FROZEN.trim().len() {
+            assert!(Share::decode(&FROZEN[..length]).unwrap_err().contains("cut off"));
+        }
+        assert!(Share::decode(&format!("({}).", FROZEN.trim())[1..]).is_ok());
+        assert!(Share::decode("2.abc").unwrap_err().contains("version 2"));
+        let mut huge = Share::decode(FROZEN).unwrap();
+        huge.cluster.executors = 1_000_000;
+        assert!(Share::decode(&huge.encode()).unwrap_err().contains("cluster"));
+    }
+}

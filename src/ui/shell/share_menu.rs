@@ -1,0 +1,125 @@
+//! The ways out of the page: a link, an embed code, pictures and a handout.
+//! `static/export.ts` makes the files from what is drawn.
+
+use js_sys::Promise;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::Act;
+use super::popover::Popover;
+use crate::ui::session::{Action, Session};
+use crate::ui::text::text;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// The value of `#share=`.
+    pub share: String,
+    pub handout: Handout,
+    pub act: Act,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Handout {
+    title: String,
+    code: String,
+    step: u32,
+    last_step: u32,
+    cut: String,
+}
+
+#[component]
+pub fn ShareMenu(Props { share, handout, act }: &Props) -> Html {
+    let status = use_state(String::new);
+    let report = |promise: fn(&str) -> Promise, argument: String, done: String, failed: String| {
+        let status = status.setter();
+        move |_: MouseEvent| {
+            let (work, status) = (JsFuture::from(promise(&argument)), status.clone());
+            let (done, failed) = (done.clone(), failed.clone());
+            spawn_local(async move { status.set(if work.await.is_ok() { done } else { failed }) });
+        }
+    };
+    let field = |label: String, button: String, value: String| {
+        let onclick =
+            report(copy, value.clone(), text!("share-copied"), text!("share-copy-failed"));
+        let onfocus =
+            |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+        html! {
+            <div class="row copyable">
+                <label>{ label }<input readonly=true {value} {onfocus} /></label>
+                <button {onclick}>{ button }</button>
+            </div>
+        }
+    };
+    let picture = |format: &str, label: String| {
+        let export = report(export_graph, format.into(), String::new(), text!("export-failed"));
+        let act = act.clone();
+        let onclick = move |event| {
+            act.emit(Action::Show("graph".into()));
+            export(event);
+        };
+        html! { <button class="item" {onclick}>{ label }</button> }
+    };
+    let (steer, handout) = (act.clone(), handout.clone());
+    let print = move |_| {
+        steer.emit(Action::Show("graph".into()));
+        let act = steer.clone();
+        let go_to = Closure::<dyn Fn(usize)>::new(move |step| act.emit(Action::GoTo(step)));
+        export_handout(
+            &serde_wasm_bindgen::to_value(&handout).unwrap_throw(),
+            go_to.into_js_value(),
+        );
+    };
+    let (page, clear) = (page_address(), status.setter());
+    let frame = format!(
+        r#"<iframe src="{page}?embed#share={share}" title="rddscope" width="960" height="600" style="border:0"></iframe>"#
+    );
+    html! {
+        <Popover id="share" label={text!("share")} on_click={move |_| clear.set(String::new())}>
+            <h2>{ text!("share-title") }</h2>
+            { field(text!("share-link"), text!("share-copy-link"), format!("{page}#share={share}")) }
+            { field(text!("share-embed"), text!("share-copy-embed"), frame) }
+            <p role="status">{ &*status }</p>
+            <h2>{ text!("export-title") }</h2>
+            { picture("svg", text!("export-svg")) }
+            { picture("png", text!("export-png")) }
+            <button class="item closes" onclick={print}>
+                { text!("export-handout") }<small>{ text!("export-handout-about") }</small>
+            </button>
+        </Popover>
+    }
+}
+
+impl Handout {
+    pub fn of(session: &Session) -> Self {
+        let lesson = session.program.lesson.as_ref();
+        Self {
+            title: lesson.map_or(&session.spec.name, |lesson| &lesson.title).clone(),
+            code: session.spec.source.clone(),
+            step: session.step as u32,
+            last_step: session.last_step() as u32,
+            cut: text!("handout-cut"),
+        }
+    }
+}
+
+/// Without its parameters. A browser escapes any quote or angle bracket in it.
+pub fn page_address() -> String {
+    let location = gloo::utils::window().location();
+    location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default()
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = copyText)]
+    fn copy(text: &str) -> Promise;
+
+    #[wasm_bindgen(js_name = exportGraph)]
+    fn export_graph(format: &str) -> Promise;
+
+    #[wasm_bindgen(js_name = exportHandout)]
+    fn export_handout(handout: &JsValue, go_to: JsValue);
+}

@@ -1,0 +1,100 @@
+//! The editor with its run bar, and the console.
+
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use super::console::Console;
+use super::editor::{Editor, FindingMark, Marks, Problem};
+use super::{Act, sends};
+use crate::cluster::web::Ending;
+use crate::lang::script::Language;
+use crate::ui::session::{Action, Session};
+use crate::ui::text::text;
+
+pub struct SourcePane<'a> {
+    pub session: &'a Session,
+    pub document: u32,
+    pub related_lines: &'a [u32],
+    pub act: &'a Act,
+    pub on_line: &'a Callback<Option<u32>>,
+    pub on_language: &'a Callback<Language>,
+}
+
+impl SourcePane<'_> {
+    pub fn view(&self) -> Html {
+        let Self { session, act, .. } = *self;
+        let language = session.program.language;
+        // Earlier, they would give away what a lesson asks the learner to predict.
+        let findings = session.findings.iter().filter(|_| session.snapshot.ended);
+        let marks = Marks {
+            current: session.snapshot.line.filter(|_| !session.snapshot.ended),
+            related: self.related_lines.to_vec(),
+            problem: session.error().and_then(Problem::of),
+            findings: findings.map(FindingMark::of).collect(),
+        };
+        let running = session.ending.is_none();
+        let status = match session.is_stale() {
+            _ if running => text!("status-running"),
+            true => text!("status-edited"),
+            false => text!("status-shortcut"),
+        };
+        let on_language = self.on_language.reform(|event: Event| {
+            let name = event.target_unchecked_into::<HtmlSelectElement>().value();
+            Language::named(&name).unwrap_or_default()
+        });
+        html! {
+            <>
+                if !session.is_recorded {
+                    <Editor
+                        document={self.document}
+                        {language}
+                        code={session.program.code.clone()}
+                        marks={if session.is_stale() { Marks::default() } else { marks }}
+                        on_line={self.on_line}
+                        {act}
+                    />
+                    <div class={classes!("run-bar", running.then_some("running"))}>
+                        // A list that the learner has used no longer obeys `selected`, so its options are made anew.
+                        <select aria-label={text!("language")} onchange={on_language}>
+                            for choice in Language::ALL {
+                                <option key={format!("{} {}", choice.name(), language.name())} value={choice.name()}
+                                    selected={choice == language}>{ title(choice) }</option>
+                            }
+                        </select>
+                        <span>{ status }</span>
+                        <button disabled={!running} onclick={sends(act, Action::Stop)}>{ text!("stop") }</button>
+                        <button class="primary" onclick={sends(act, Action::Run)}>{ text!("run") }</button>
+                    </div>
+                }
+                if session.timeline.latest().log.is_none() {
+                    <Console
+                        language={session.spec.language}
+                        timeline={&session.timeline}
+                        step={session.step}
+                        interruption={session.ending.as_ref().and_then(interruption)}
+                        {act}
+                    />
+                }
+            </>
+        }
+    }
+}
+
+pub fn title(language: Language) -> &'static str {
+    match language {
+        Language::Scala => "Scala",
+        Language::Python => "Python",
+    }
+}
+
+fn interruption(ending: &Ending) -> Option<String> {
+    match ending {
+        Ending::Finished(_) => None,
+        Ending::Stopped => Some(text!("ended-stopped")),
+        Ending::TooLong => Some(text!("ended-too-long")),
+        Ending::Crashed(_) if !gloo::utils::window().navigator().on_line() => {
+            Some(text!("ended-offline"))
+        }
+        Ending::Crashed(reason) => Some(text!("ended-crashed", reason = reason.as_str())),
+    }
+}

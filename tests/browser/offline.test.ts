@@ -1,0 +1,54 @@
+// A host of its own for each test, so that it can really go away, or get a new deployment.
+
+import { type Page, expect, test } from "@playwright/test";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import sirv from "sirv";
+import { Learner, root, wordCount, wordCountAnswer } from "./site";
+
+test.use({ serviceWorkers: "allow" });
+
+const version = (page: Page): Promise<string | null> => page.locator("html").getAttribute("data-version");
+
+test("the site works offline after one visit, and a new deployment replaces it", async ({ page }) => {
+  const files = sirv(`${root}/dist`, { etag: true });
+  let [online, first, deployed] = [true, "", ""];
+  const server = createServer((request, response) => {
+    const name = request.url?.replace(/\?.*/, "").slice(1) || "index.html";
+    if (!online) return void request.socket.destroy();
+    if (!deployed || !["index.html", "service-worker.js"].includes(name)) return files(request, response);
+    response.writeHead(200, { "content-type": name.endsWith(".js") ? "text/javascript" : "text/html" });
+    response.end(readFileSync(`${root}/dist/${name}`, "utf8").replace(first, deployed));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const learner = new Learner(page, `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  try {
+    await learner.open();
+    first = (await version(page)) ?? "";
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    online = false;
+    await learner.open("?lesson=lost-shuffle");
+    await expect(page.locator("[data-stage]").first()).toBeVisible();
+    await learner.editor.fill(wordCount);
+
+    [online, deployed] = [true, "second"];
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect(page.getByRole("alert")).toContainText("A new version");
+    online = false;
+    await page.reload();
+    await expect(learner.log).toContainText(wordCountAnswer);
+    expect(await version(page)).toBe("second");
+
+    [online, deployed] = [true, "third"];
+    await page.reload();
+    expect(await version(page)).toBe("third");
+    await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/second$/), expect.stringMatching(/third$/)]);
+    await learner.press("Display", /^Keep everything/);
+    await expect(page.getByText("Everything is kept.")).toBeVisible();
+  } finally {
+    server.close();
+    server.closeAllConnections();
+  }
+});

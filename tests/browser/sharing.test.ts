@@ -1,0 +1,108 @@
+// Links, embedding and exports, with what can go wrong with each.
+
+import { type Page, expect } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import { type Learner, linkTo, root, test, wordCount, wordCountAnswer } from "./site";
+
+const markup = '</svg></style><script>alert(1)</script><img src=x onerror=alert(1)>';
+
+async function shared(learner: Learner, field: string): Promise<string> {
+  await learner.press("Share");
+  return learner.page.getByRole("textbox", { name: field, exact: true }).inputValue();
+}
+
+/** Parses an exported file as a browser would, and lists the names of its elements. */
+function elements(page: Page, file: string, type: DOMParserSupportedType): Promise<string[]> {
+  return page.evaluate(
+    ({ file, type }) => [...new DOMParser().parseFromString(file, type).querySelectorAll("*")].map((it) => it.localName),
+    { file, type },
+  );
+}
+
+test("one link holds the code, the cluster, the faults and the step, and leaves the draft alone", async ({ learner, page }) => {
+  await learner.run(wordCount);
+  await learner.set("Executors", 3);
+  await learner.goToTaskOn(1);
+  await learner.press("Kill executor 1", "Step forward");
+  const [step, trace] = [await learner.scrubber.inputValue(), await learner.trace()];
+  const link = await shared(learner, "Link");
+  await page.keyboard.press("Escape");
+  await learner.editor.fill("val mine = 1");
+
+  await page.goto(link);
+  await learner.settle();
+  await expect(learner.scrubber).toHaveValue(step);
+  expect(await learner.trace()).toEqual(trace);
+  await learner.open();
+  await expect(learner.editor).toHaveText("val mine = 1");
+});
+
+test("a link of version 1 opens, and a cut-off one says so and keeps the learner's code", async ({ learner, page }) => {
+  const link = (await readFile(`${root}/tests/fixtures/share-1.txt`, "utf8")).trim();
+  await learner.open(`#share=${link}`);
+  await expect(learner.scrubber).toHaveValue("12");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Timeline");
+
+  await learner.editor.fill("val mine = 1");
+  await learner.open(`#share=${link.slice(0, -9)}`);
+  await expect(page.getByRole("alert")).toContainText("cut off");
+  await expect(learner.editor).toHaveText("val mine = 1");
+  await learner.open(linkTo("f(1, 2)").slice(0, -6));
+  await expect(page.getByRole("alert")).toContainText("cut off");
+});
+
+test("code that the browser would not store is never replaced unasked", async ({ learner, page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = (): void => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await learner.run("1");
+  await learner.editor.fill("val mine = 1");
+  await page.evaluate(() => (location.hash = "elsewhere"));
+  await learner.press("Lessons");
+  const asked = page.waitForEvent("dialog").then(async (dialog) => dialog.dismiss().then(() => dialog.message()));
+  await page.locator('a[href="?lesson=stages"]').click();
+  expect(await asked).toContain("could not store your code");
+  await expect(learner.editor).toHaveText("val mine = 1");
+});
+
+test("the embed code gives a run that fits its frame and steps", async ({ learner, page }) => {
+  await learner.run(wordCount);
+  await page.setContent((await shared(learner, "For slides or a course site")).replace('"960"', '"720"').replace('"600"', '"440"'));
+  const frame = page.frameLocator("iframe");
+  await expect(frame.locator('[data-rdd="3"] [data-state="done"]')).toHaveCount(3);
+  await expect(frame.getByRole("button", { name: "Lessons" })).toHaveCount(0);
+  await expect(frame.getByRole("link", { name: /Open in rddscope/ })).toHaveAttribute("href", /#share=1\./);
+  expect(await frame.locator("html").evaluate((html) => [html.scrollWidth, html.scrollHeight])).toEqual([720, 440]);
+  await frame.getByRole("button", { name: "Go to start" }).click();
+  await expect(frame.locator("[data-rdd]")).toHaveCount(0);
+});
+
+test("exports stand alone, and markup in a record or the code stays text", async ({ learner, page }) => {
+  await learner.run(`sc.parallelize(Seq("${markup}", "<b>\\u0001"), 2).collect()`);
+  await learner.press("Share");
+  const svg = await learner.download("Graph as SVG");
+  expect(svg).toContain("&lt;b&gt;");
+  expect(svg).not.toMatch(/var\(|href|url\((?!#|data:)/);
+  const drawn = new Set(await elements(page, svg, "image/svg+xml"));
+  for (const name of ["script", "img", "parsererror"]) expect(drawn).not.toContain(name);
+  expect(drawn).toContain("tspan");
+  expect((await learner.download("Graph as PNG")).slice(1, 4)).toBe("PNG");
+
+  const last = Number(await learner.scrubber.inputValue());
+  const handout = await learner.download(/^Handout/);
+  expect(handout.match(/data-step="/g)).toHaveLength(last + 1);
+  expect(handout).toContain("&lt;script&gt;");
+  const printed = await elements(page, handout, "text/html");
+  for (const name of ["script", "img"]) expect(printed).not.toContain(name);
+  expect(printed.filter((name) => name === "figure").length).toBeGreaterThan(4);
+  await expect(learner.scrubber).toHaveValue(String(last));
+});
+
+test("a console line that needs a larger engine gets it", async ({ learner }) => {
+  await learner.run(wordCount);
+  await learner.enter('println("letters " + "é1".replaceAll("\\\\P{L}", ""))');
+  await expect(learner.log).toContainText("letters é");
+  await expect(learner.log).toContainText(wordCountAnswer);
+});
