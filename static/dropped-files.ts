@@ -6,6 +6,8 @@ import { type NamedBlob, beginning } from "./own-files";
 const logName = /(^|\/)(eventlog_v2_|events_\d+_)|(^|\/)(app-\d{14}|application_\d{13}|local-\d{13})|\.(inprogress|zstd|lz4|snappy|lzf|zip)$/;
 const logStart = /^\s*\{\s*("Event"\s*:\s*"(SparkListener|org\.apache\.spark|DBC)|"format"\s*:\s*"rddscope trace")|^(LZ4Block|.SNAPPY|\(.\/.)/;
 
+let watch = new AbortController();
+
 async function filesOf(entry: FileSystemEntry): Promise<NamedBlob[]> {
   if (entry.name.startsWith(".")) return [];
   if (entry.isFile) {
@@ -40,13 +42,14 @@ function isForEditor(event: DragEvent): boolean {
   return onEditor && [...(event.dataTransfer?.files ?? [])].every(({ name }) => /\.(scala|sc|py)$/i.test(name));
 }
 
+/** A later call takes the place of an earlier one. */
 function watchDrops(onDrop: (files: NamedBlob[], isLog: boolean) => void): void {
+  watch.abort();
+  const { signal } = (watch = new AbortController());
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
   const showTarget = (shown: boolean): boolean => document.body.classList.toggle("file-over", shown);
-  addEventListener("dragover", (event) => {
-    if (showTarget(hasFiles(event))) event.preventDefault();
-  });
-  addEventListener("dragleave", (event) => showTarget(event.relatedTarget !== null && hasFiles(event)));
+  addEventListener("dragover", (event) => showTarget(hasFiles(event)) && event.preventDefault(), { signal });
+  addEventListener("dragleave", (event) => showTarget(event.relatedTarget !== null && hasFiles(event)), { signal });
   const drop = (event: DragEvent): void => {
     showTarget(false);
     if (!event.dataTransfer || !hasFiles(event) || isForEditor(event)) return;
@@ -54,7 +57,7 @@ function watchDrops(onDrop: (files: NamedBlob[], isLog: boolean) => void): void 
     event.stopPropagation();
     void dropped(event.dataTransfer).then(async (files) => onDrop(files, await holdsLog(files)));
   };
-  addEventListener("drop", drop, { capture: true });
+  addEventListener("drop", drop, { capture: true, signal });
 }
 
 /** Empties the input, so that picking the same file again is a change too. */

@@ -1,4 +1,4 @@
-//! `rddscope run` as a user calls it.
+//! `rddscope` as a user calls it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -90,4 +90,85 @@ fn the_event_log_shows_a_failure_as_spark_would() {
     ];
     assert_eq!(expected.map(|text| log.contains(text)), [true; 4]);
     assert!(log.lines().last().unwrap().starts_with("{\"Event\":\"SparkListenerApplicationEnd\""));
+}
+
+/// Gives the exit status, stdout and stderr.
+fn call(directory: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rddscope"));
+    let output = command.current_dir(directory).args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn inspect_ends_with_the_counts_of_a_real_log() {
+    let logs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/event-logs");
+    for codec in ["zstd", "lz4", "snappy", "lzf", "gz"] {
+        let (status, summary, _) = call(&logs, &["inspect", &format!("lost-executors.{codec}")]);
+        assert_eq!((status, summary.lines().last()), (0, Some("4 jobs, 10 stages, 36 tasks")));
+        assert!(summary.contains("FetchFailed: 2") && summary.contains("Skew"), "{summary}");
+    }
+    let (_, summary, _) = call(&logs, &["inspect", "eventlog_v2_local-1798241206342"]);
+    assert!(summary.ends_with("\n6 jobs, 9 stages, 32 tasks\n"), "{summary}");
+
+    let (_, json, _) = call(&logs, &["inspect", "--json", "lost-executors.zstd"]);
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!([&json["jobs"], &json["stages"], &json["tasks"]], [4, 10, 36]);
+    assert_eq!(json["job_list"][3]["stages"][0]["status"], "skipped");
+
+    let (status, summary, message) = call(&logs, &["inspect", "join-and-sort.py"]);
+    assert_eq!((status, summary.as_str()), (1, ""));
+    assert!(message.contains("join-and-sort.py, line 1: not a Spark event log"), "{message}");
+    assert_eq!(call(&logs, &["inspect", "missing"]).0, 2);
+}
+
+#[test]
+fn inspect_counts_a_run_alike_in_its_log_and_its_trace() {
+    let (directory, ..) =
+        run("inspect", COUNT, "p.scala --kill 0@12 --event-log log --trace trace");
+    let log = fs::read_to_string(directory.join("log")).unwrap();
+    let count = |event: &str| log.matches(&format!("\"SparkListener{event}\"")).count();
+    let expected =
+        format!("1 jobs, {} stages, {} tasks", count("StageSubmitted"), count("TaskEnd"));
+    for file in ["log", "trace"] {
+        assert_eq!(call(&directory, &["inspect", file]).1.lines().last(), Some(&*expected));
+    }
+}
+
+#[test]
+fn gzip_is_read_by_one_task_and_a_missing_path_lists_what_there_is() {
+    let source = r#"val lines = sc.textFile("in/log.gz", 4)
+        println((lines.getNumPartitions, lines.count()))
+        sc.textFile("in/nothing.txt").count()"#;
+    let (directory, ..) = run("gzip", source, "p.scala");
+    fs::create_dir(directory.join("in")).unwrap();
+    let log = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/event-logs/lost-executors.gz");
+    fs::copy(log, directory.join("in/log.gz")).unwrap();
+    let (status, stdout, stderr) = call(&directory, &["run", "p.scala"]);
+    assert_eq!((status, stdout.as_str()), (1, "(1,116)\n"));
+    assert!(stderr.contains("hint: The files here are in/log.gz."), "{stderr}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_exported_command_passes_a_name_to_spark_as_text() {
+    use std::os::unix::fs::PermissionsExt;
+    let (directory, ..) = run("export", "", "p.scala");
+    let name = "it's $(echo run) `echo run`";
+    fs::write(directory.join(format!("{name}.py")), "sc.textFile('in.txt').count()").unwrap();
+    fs::write(directory.join("in.txt"), "data").unwrap();
+    let export = ["export", &format!("{name}.py"), "--out", "a folder"];
+    assert_eq!(call(&directory, &export).0, 0);
+    assert_eq!(fs::read_to_string(directory.join("a folder/in.txt")).unwrap(), "data");
+    assert!(call(&directory, &export).2.contains("a folder is not empty"));
+
+    let stand_in = directory.join("bin/spark-submit");
+    fs::create_dir(directory.join("bin")).unwrap();
+    fs::write(&stand_in, "#!/bin/sh\nprintf '%s\\n' \"$@\"").unwrap();
+    fs::set_permissions(stand_in, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = Command::new(directory.join("a folder/run.sh"));
+    let output = command.env("SPARK_HOME", &directory).args(["--master", "yarn"]).output().unwrap();
+    let arguments = String::from_utf8(output.stdout).unwrap();
+    assert!(arguments.starts_with(&format!("--master\nlocal[4]\n--name\n{name}\n")), "{arguments}");
+    assert!(arguments.contains("\n--master\nyarn\nrddscope/launch.py\n"), "{arguments}");
 }

@@ -219,7 +219,10 @@ fn ends_a_task(event: &Event) -> bool {
 }
 
 fn at_line(site: &CallSite) -> String {
-    format!("{} at line {}", site.operation, site.line)
+    match site.line {
+        0 => site.operation.clone(),
+        line => format!("{} at line {line}", site.operation),
+    }
 }
 
 fn finding(finding: &Finding, log: &LogInfo) -> FindingSummary {

@@ -49,8 +49,9 @@ pub fn plan(request: &Request, program: &str, source: &str, helpers: &[String]) 
             (format!("{compile}\nexec spark-submit --class {class} {options} {jar}"), None)
         }
         (Language::Scala, None) => {
-            let command = format!("exec spark-shell {options} -I {launch} </dev/null");
-            (command, Some(scala::launcher(program, source, helpers)))
+            // The shell reads its input only if the launcher has failed to end it.
+            let command = format!("echo 'sys.exit(1)' | spark-shell {options} -I {launch}");
+            (command, Some(scala::launcher(program, helpers)))
         }
     };
     let script = format!(

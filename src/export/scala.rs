@@ -1,8 +1,6 @@
-//! How a Scala program gets to Spark: an application is compiled, and a script is pasted.
+//! How a Scala program gets to Spark: an application is compiled, and a script is typed in.
 //!
 //! This goes by the text, since a program that our compiler cannot run is just the one to export.
-
-use std::collections::BTreeSet;
 
 use super::words;
 
@@ -31,19 +29,8 @@ pub fn main_class(source: &str) -> Option<String> {
 }
 
 /// The paths are plain, so they need no escapes.
-pub fn launcher(program: &str, source: &str, helpers: &[String]) -> String {
-    let piece = |path: &str, from: usize, until: &str| format!("(\"{path}\", {from}, {until})");
-    let mut pieces: Vec<_> = helpers.iter().map(|path| piece(path, 0, "Int.MaxValue")).collect();
-    // One paste cannot define a name twice, as a session of the shell can.
-    let (mut defined, mut start) = (BTreeSet::new(), 0);
-    for (index, line) in source.lines().enumerate() {
-        let definition = line.strip_prefix("val ").or(line.strip_prefix("var "));
-        let name = definition.and_then(|rest| words(rest).next()).filter(|name| *name != "_");
-        if name.is_some_and(|name| !defined.insert(name)) {
-            pieces.push(piece(program, start, &index.to_string()));
-            (defined, start) = (name.into_iter().collect(), index);
-        }
-    }
-    pieces.push(piece(program, start, "Int.MaxValue"));
-    include_str!("templates/launch.scala").replace("{pieces}", &pieces.join(", "))
+pub fn launcher(program: &str, helpers: &[String]) -> String {
+    let files = helpers.iter().map(String::as_str).chain([program]);
+    let files: Vec<_> = files.map(|path| format!("\"{path}\"")).collect();
+    include_str!("templates/launch.scala").replace("{files}", &files.join(", "))
 }

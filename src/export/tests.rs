@@ -43,16 +43,14 @@ fn the_files_that_the_source_names_come_along_and_no_others() {
 }
 
 #[test]
-fn an_application_is_compiled_and_a_script_is_pasted() {
+fn an_application_is_compiled_and_a_script_is_typed_in() {
     let application =
         "package a.b\nobject Util\nobject Count {\n  def main(args: Array[String]) = ()\n}";
     assert!(text(&exported(Language::Scala, application), COMMAND).contains("--class 'a.b.Count'"));
     let script = exported(Language::Scala, "scala> val x = 1\nx: Int = 1\nscala> x\n");
-    assert!(text(&script, COMMAND).contains("exec spark-shell"));
+    assert!(text(&script, COMMAND).contains("| spark-shell"));
     assert!(!text(&script, "main.scala").contains("scala>"));
-    let again = exported(Language::Scala, "val x = 1\nval y = x\nval x = 2\nval y = 3");
-    let pieces = r#"Seq(("main.scala", 0, 2), ("main.scala", 2, Int.MaxValue))"#;
-    assert!(text(&again, "rddscope/launch.scala").contains(pieces));
+    assert!(text(&script, "rddscope/launch.scala").contains(r#"runScripts("main.scala")"#));
 }
 
 #[test]

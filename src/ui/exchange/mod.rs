@@ -41,6 +41,8 @@ pub struct Props {
     pub program: Program,
     /// A log or a trace file is on screen in the program's place.
     pub shows_recording: bool,
+    /// The address of the lesson's log, until it is open.
+    pub wanted_log: Option<String>,
     pub saved: SavedFiles,
     pub on_news: Callback<News>,
 }
@@ -223,8 +225,8 @@ impl Exchange {
 }
 
 fn fetch_lesson_log(context: &Context<Exchange>) {
-    let Props { document, program, on_news, .. } = context.props();
-    if let Some(address) = program.lesson.as_ref().and_then(|lesson| lesson.log.clone()) {
+    let Props { document, wanted_log, on_news, .. } = context.props();
+    if let Some(address) = wanted_log.clone() {
         let document = *document;
         on_news.emit(News::Reading(true));
         let fetching = async move { Message::Fetched(document, fetched_files(&address).await) };

@@ -312,6 +312,8 @@ impl App {
     fn header(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
         let lesson = session.program.lesson.as_ref().map(|lesson| lesson.address.clone());
+        let wanted_log = session.program.lesson.as_ref().and_then(|lesson| lesson.log.clone());
+        let wanted_log = wanted_log.filter(|_| self.recording.is_none());
         let saved = match &session.ending {
             Some(Ending::Finished(files)) => files.clone(),
             _ => Default::default(),
@@ -325,7 +327,7 @@ impl App {
                 <div class="header-end">
                     <FaultPlan faults={session.spec.faults.clone()} step={session.step} {act} />
                     <Exchange document={self.document} program={session.program.clone()} {saved}
-                        shows_recording={session.is_recorded} on_news={&self.callbacks.hear} />
+                        {wanted_log} shows_recording={session.is_recorded} on_news={&self.callbacks.hear} />
                     <Downloads timeline={&session.timeline} />
                     <ShareMenu share={Share::of(session).encode()} handout={Handout::of(session)} {act} />
                     <DisplayMenu preferences={self.preferences} on_change={&self.callbacks.prefer} />

@@ -24,6 +24,7 @@ pub enum ListenerEvent {
     TaskEnd(Box<TaskEvent>),
     BlockUpdated(BlockUpdated),
     UnpersistRdd(Unpersist),
+    SqlExecutionStart(SqlExecution),
 }
 
 /// The event, or else the name of one that we have no use for.
@@ -31,7 +32,7 @@ pub fn parse(line: &[u8]) -> Result<Result<ListenerEvent, Cow<'_, str>>, Cause> 
     use ListenerEvent::*;
     use serde_json::from_slice as json;
     let name = name_of(line)?;
-    Ok(Ok(match name.strip_prefix("SparkListener").unwrap_or_default() {
+    Ok(Ok(match name.split_once("SparkListener").map_or("", |(_, kind)| kind) {
         "LogStart" => LogStart(json(line)?),
         "EnvironmentUpdate" => EnvironmentUpdate(json(line)?),
         "ApplicationStart" => ApplicationStart(json(line)?),
@@ -46,6 +47,7 @@ pub fn parse(line: &[u8]) -> Result<Result<ListenerEvent, Cow<'_, str>>, Cause> 
         "TaskEnd" => TaskEnd(json(line)?),
         "BlockUpdated" => BlockUpdated(json(line)?),
         "UnpersistRDD" => UnpersistRdd(json(line)?),
+        "SQLExecutionStart" => SqlExecutionStart(json(line)?),
         _ => return Ok(json(line).map(|serde::de::IgnoredAny| Err(name))?),
     }))
 }
@@ -107,6 +109,14 @@ json_objects! {
         "Job ID" => id: JobId,
         "Stage Infos" default => stages: Vec<LoggedStage>,
         "Submission Time" default => time: i64,
+        "Properties" => properties: Option<JobProperties>,
+    }
+    JobProperties {
+        "spark.sql.execution.id" => query: Option<String>,
+    }
+    SqlExecution {
+        "executionId" default => id: i64,
+        "description" => description: Option<String>,
     }
     JobEnd {
         "Job ID" => id: JobId,

@@ -106,13 +106,11 @@ pub fn real_logs() -> [Timeline; 2] {
 fn every_form_of_a_log_gives_the_same_trace() {
     let expected = open_one(plain());
     assert_eq!((counts(&expected), &expected.notices), ([4, 10, 36], &vec![]));
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    gzip.write_all(plain().as_bytes()).unwrap();
     let forms = [
         stored("lost-executors.zstd"),
         stored("lost-executors.lz4"),
         stored("lost-executors.lzf"),
-        gzip.finish().unwrap(),
+        stored("lost-executors.gz"),
         zip(&[("app-1.lz4.inprogress".into(), stored("lost-executors.lz4"))]),
         format!("\u{feff}{}", plain().replace('\n', "\r\n\r\n")).into_bytes(),
         edited(&plain(), |_| {}).into_bytes(),
@@ -132,7 +130,7 @@ fn a_rolling_log_is_read_in_the_order_of_its_numbers() {
     assert_eq!((counts(&folder), &folder.notices), ([6, 9, 32], &vec![]));
     assert!(open_one(zip(&entries)).timeline.steps() == folder.timeline.steps());
     let log = folder.timeline.latest().log.clone().unwrap();
-    assert_eq!(log.skipped["SparkListenerSQLExecutionStart"], 1);
+    assert_eq!(log.skipped["SparkListenerSQLAdaptiveExecutionUpdate"], 3);
 
     let lines = plain().lines().map(|line| format!("{line}\n")).collect::<Vec<_>>();
     let name = |index| format!("events_{}_app", index + 1);
@@ -212,6 +210,7 @@ fn adaptive_sql_reuses_the_map_stage_that_was_a_job_of_its_own() {
     let run = timeline.latest();
     let shuffle = |job: JobId| run.jobs[&job].info.stages[0].shuffle.unwrap().id;
     assert_eq!((run.jobs[&4].info.stages.len(), shuffle(4)), (1, shuffle(5)));
+    assert_eq!(run.jobs[&5].info.call_site.operation, "showString");
     let reused = &run.stages[&run.jobs[&5].info.stages[0].id];
     assert_eq!(reused.status, StageStatus::Skipped(SkipReason::OutputAvailable));
     assert!(findings(&timeline).iter().all(|it| it.problem.topic() != "idle-cores"));

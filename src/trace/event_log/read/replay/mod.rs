@@ -32,6 +32,8 @@ struct Replay<'a> {
     shuffles: BTreeMap<(RddId, Option<(RddId, u32)>), ShuffleId>,
     /// Exceptions so far, for each task of each stage attempt.
     failures: BTreeMap<(StageId, u32, u32), u32>,
+    /// The descriptions of the SQL queries so far.
+    queries: BTreeMap<i64, &'a str>,
     cells: u64,
 }
 
@@ -51,6 +53,7 @@ pub fn replay(
         nodes: BTreeMap::new(),
         shuffles: BTreeMap::new(),
         failures: BTreeMap::new(),
+        queries: BTreeMap::new(),
         cells: 0,
     };
     replay.push(Event::Logged(LogEvent::Opened(Box::new(info))));
@@ -87,6 +90,9 @@ impl<'a> Replay<'a> {
                 update
                     .into_iter()
                     .for_each(|it| self.push(Event::Logged(LogEvent::BlockUpdated(it))));
+            }
+            SqlExecutionStart(it) => {
+                self.queries.extend(it.description.as_deref().map(|text| (it.id, text)))
             }
             UnpersistRdd(it) => self.set_level(it.rdd, None),
         }

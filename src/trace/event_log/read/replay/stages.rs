@@ -29,7 +29,7 @@ impl Replay<'_> {
         });
         self.push(Event::JobStarted(JobInfo {
             id: job.id,
-            call_site: call_site(last.map_or("", |stage| &stage.name)),
+            call_site: self.action(job, last.map_or("", |stage| &stage.name)),
             // A job over no partitions names no RDD in the log.
             rdd: rdd.unwrap_or(RddId::MAX),
             partitions: partitions.unwrap_or_default(),
@@ -71,6 +71,13 @@ impl Replay<'_> {
             self.push(Event::StageCompleted { stage, attempt, failure });
         }
         Some(())
+    }
+
+    /// SQL starts jobs from a thread pool, whose call site says nothing. The query's does.
+    fn action(&self, job: &JobStart, last_stage: &str) -> CallSite {
+        let id = job.properties.as_ref().and_then(|it| it.query.as_ref()?.parse().ok());
+        let query = id.map_or(self.queries.values().last(), |id| self.queries.get(&id));
+        call_site(query.filter(|_| last_stage.starts_with("$anonfun")).unwrap_or(&last_stage))
     }
 
     fn stage_info(&self, stage: &LoggedStage, job: &BTreeMap<StageId, &LoggedStage>) -> StageInfo {

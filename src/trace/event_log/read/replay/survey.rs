@@ -62,7 +62,7 @@ impl<'a> Survey<'a> {
                     survey.saw_task(task);
                 }
                 BlockUpdated(_) => info.has_blocks = true,
-                JobEnd(_) | StageCompleted(_) | UnpersistRdd(_) => {}
+                JobEnd(_) | StageCompleted(_) | UnpersistRdd(_) | SqlExecutionStart(_) => {}
             }
         }
         survey.number_executors();
