@@ -4,6 +4,7 @@ mod arguments;
 mod disk;
 mod export;
 mod inspect;
+mod memory;
 mod reporter;
 mod summary;
 
@@ -27,6 +28,7 @@ const WRONG_CALL: u8 = 2;
 /// Runs the `rddscope` command with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
     let command = Arguments::parse().command;
+    thread::spawn(memory::watch);
     let driver = thread::Builder::new().stack_size(threads::STACK_BYTES).spawn(|| match command {
         Command::Run(arguments) => run(arguments),
         Command::Export(arguments) => export::export(&arguments).map(|()| true),

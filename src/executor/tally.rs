@@ -36,6 +36,7 @@ impl Tally {
     /// Passes `records` through, counting them.
     pub fn watch(self: Rc<Self>, mut records: RecordIterator) -> RecordIterator {
         RecordIterator::new(move |vm| {
+            vm.require_memory()?;
             let next = records.next(vm)?;
             match &next {
                 Some(record) => self.add(vm, record),

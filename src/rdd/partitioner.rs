@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
+use crate::lang::jvm::sort_by_number;
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 use crate::trace::PartitionIndex;
@@ -99,6 +100,9 @@ fn count_below(vm: &mut Vm, bounds: &[Value], key: &Value, order: &KeyOrdering) 
 impl KeyOrdering {
     /// Sorts pairs by key. Pairs with equal keys keep their order.
     pub fn sort(&self, vm: &mut Vm, pairs: &mut Vec<(Value, Value)>) -> Outcome<()> {
+        if self.compare.is_null() && sort_by_number(pairs, self.ascending) {
+            return Ok(());
+        }
         vm.sort_by(pairs, |vm, (a, _), (b, _)| {
             let order = self.compare_ascending(vm, a, b)?;
             Ok(if self.ascending { order } else { order.reverse() })

@@ -53,7 +53,16 @@ impl Vm {
     }
 
     /// The order that Scala's own `Ordering`s give. An object is asked for its `compare`.
+    #[inline]
     pub fn compare(&mut self, left: &Value, right: &Value) -> Outcome<Ordering> {
+        match (left, right) {
+            (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
+            (Value::Long(a), Value::Long(b)) => Ok(a.cmp(b)),
+            _ => self.compare_any(left, right),
+        }
+    }
+
+    fn compare_any(&mut self, left: &Value, right: &Value) -> Outcome<Ordering> {
         if let (Some(a), Some(b)) = (left.as_long(), right.as_long()) {
             return Ok(a.cmp(&b));
         }

@@ -11,6 +11,7 @@ mod sort;
 mod throwable;
 
 pub use display::write_floating;
+pub use sort::sort_by_number;
 pub use throwable::Thrown;
 
 use crate::lang::bytecode::{Method, Selector};

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 
 impl Vm {
@@ -37,4 +38,17 @@ impl Vm {
         items.extend(order.into_iter().filter_map(|index| unsorted[index].take()));
         Ok(())
     }
+}
+
+/// Sorts pairs whose keys are all whole numbers, which takes no call. False if they are not.
+pub fn sort_by_number(pairs: &mut Vec<(Value, Value)>, ascending: bool) -> bool {
+    let rank = |((key, _), position): (&(Value, Value), u32)| {
+        key.as_long().map(|key| (if ascending { key } else { !key }, position))
+    };
+    let Some(mut ranks) = pairs.iter().zip(0..).map(rank).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    ranks.sort_unstable();
+    *pairs = ranks.into_iter().map(|(_, at)| std::mem::take(&mut pairs[at as usize])).collect();
+    true
 }

@@ -62,6 +62,15 @@ impl Drop for Object {
     }
 }
 
+impl Drop for Array {
+    fn drop(&mut self) {
+        let items = self.items.get_mut();
+        if items.iter().any(|item| matches!(item, Value::Array(_))) {
+            release(&mut Slots::from_vec(std::mem::take(items)));
+        }
+    }
+}
+
 impl Drop for Closure {
     fn drop(&mut self) {
         release(&mut self.captures);

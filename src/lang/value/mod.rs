@@ -15,7 +15,7 @@ pub use heap::{Array, Closure, Object, Slots};
 pub use string::Str;
 pub use table::{Entry, Probe, Table, TableKind};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub enum Value {
     #[default]
     Unit,
@@ -41,7 +41,52 @@ pub enum Value {
     Cell(Rc<RefCell<Value>>),
 }
 
+impl Clone for Value {
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "a derived clone is a jump on the variant, for every op")]
+    fn clone(&self) -> Value {
+        // SAFETY: a value that shares nothing owns nothing, so its bytes can be copied.
+        if self.is_shared() { self.share() } else { unsafe { std::ptr::read(self) } }
+    }
+}
+
 impl Value {
+    /// Assignment, without a call to the destructor for a value that needs none.
+    #[inline(always)]
+    pub fn set(&mut self, value: Value) {
+        if self.is_shared() {
+            *self = value;
+        } else {
+            std::mem::forget(std::mem::replace(self, value));
+        }
+    }
+
+    #[inline(always)]
+    fn is_shared(&self) -> bool {
+        match self {
+            Value::Unit | Value::Null | Value::Bool(_) | Value::Char(_) => false,
+            Value::Byte(_) | Value::Short(_) | Value::Int(_) | Value::Long(_) => false,
+            Value::Float(_) | Value::Double(_) => false,
+            Value::Str(text) => text.is_shared(),
+            _ => true,
+        }
+    }
+
+    fn share(&self) -> Value {
+        match self {
+            Value::Str(text) => Value::Str(text.clone()),
+            Value::BigInt(shared) => Value::BigInt(Rc::clone(shared)),
+            Value::Tuple(shared) => Value::Tuple(Rc::clone(shared)),
+            Value::Array(shared) => Value::Array(Rc::clone(shared)),
+            Value::Table(shared) => Value::Table(Rc::clone(shared)),
+            Value::Object(shared) => Value::Object(Rc::clone(shared)),
+            Value::Closure(shared) => Value::Closure(Rc::clone(shared)),
+            Value::Cell(shared) => Value::Cell(Rc::clone(shared)),
+            _ => unreachable!("only a shared value is shared"),
+        }
+    }
+
+    #[inline]
     pub fn pair(first: Value, second: Value) -> Value {
         Value::Tuple(Rc::new(Slots::from_buf([first, second])))
     }

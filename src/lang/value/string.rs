@@ -26,6 +26,24 @@ impl Str {
         Str(Storage::Inline { length: text.len() as u8, bytes })
     }
 
+    /// `first + second`, which for short strings allocates nothing.
+    #[inline]
+    pub fn joined(first: &str, second: &str) -> Str {
+        let length = first.len() + second.len();
+        if length > INLINE_BYTES {
+            return [first, second].concat().into();
+        }
+        let mut bytes = [0; INLINE_BYTES];
+        bytes[..first.len()].copy_from_slice(first.as_bytes());
+        bytes[first.len()..length].copy_from_slice(second.as_bytes());
+        Str(Storage::Inline { length: length as u8, bytes })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_shared(&self) -> bool {
+        matches!(self.0, Storage::Shared { .. })
+    }
+
     /// When true, a byte offset is also the JVM's UTF-16 index. Takes constant time.
     pub fn is_ascii(&self) -> bool {
         match &self.0 {
@@ -51,7 +69,7 @@ impl Deref for Str {
     #[expect(unsafe_code, reason = "checking UTF-8 again would cost a pass over every key")]
     fn deref(&self) -> &str {
         match &self.0 {
-            // SAFETY: `new` is the only writer, and it copies a whole `str`.
+            // SAFETY: `new` and `joined` are the only writers, and they copy whole `str`s.
             Storage::Inline { length, bytes } => unsafe {
                 str::from_utf8_unchecked(&bytes[..usize::from(*length)])
             },

@@ -51,6 +51,10 @@ pub(super) fn calculate(operator: Arithmetic, left: &Value, right: &Value) -> Op
         (Value::Double(a), Value::Double(b)) => {
             double_arithmetic(operator, *a, *b).map(Value::Double)
         }
+        (Value::Long(a), Value::Long(b)) => long_arithmetic(operator, *a, *b).map(Value::Long),
+        (Value::Long(a), Value::Int(b)) => {
+            long_arithmetic(operator, *a, (*b).into()).map(Value::Long)
+        }
         _ => calculate_promoted(operator, left, right),
     }
 }
@@ -187,6 +191,7 @@ impl Vm {
         for part in parts {
             self.write_string(part, &mut text)?;
         }
+        self.require_room(text.len(), 1)?;
         let joined = Value::str(&text);
         self.scratch = text;
         Ok(joined)

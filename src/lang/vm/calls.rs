@@ -2,10 +2,10 @@
 
 use std::mem::take;
 
-use smallvec::SmallVec;
-
 use super::{Frame, Interrupt, Outcome, Vm};
-use crate::lang::bytecode::{FunctionId, Global, GlobalId, Method, Register, Selector, selector};
+use crate::lang::bytecode::{
+    FunctionId, Global, GlobalId, Method, NativeId, Register, Selector, selector,
+};
 use crate::lang::value::Value;
 
 /// Deeper than a JVM's default stack goes.
@@ -79,9 +79,9 @@ impl Vm {
     fn push_arguments<const N: usize>(&mut self, receiver: &Value, values: [Value; N]) -> usize {
         let first = self.top();
         self.reserve(first + N + 1);
-        self.registers[first] = receiver.clone();
+        self.registers[first].set(receiver.clone());
         for (register, value) in self.registers[first + 1..].iter_mut().zip(values) {
-            *register = value;
+            register.set(value);
         }
         first
     }
@@ -117,6 +117,35 @@ impl Vm {
         Ok(Method::Function(closure.function))
     }
 
+    /// The arguments leave their registers, since the native may call back into the VM.
+    #[inline]
+    pub(in crate::lang) fn call_native(
+        &mut self,
+        id: NativeId,
+        first: usize,
+        count: usize,
+    ) -> Outcome<Value> {
+        let native = self.natives[id as usize];
+        match &mut self.registers[first..first + count] {
+            [a] => {
+                let arguments = [take(a)];
+                native(self, &arguments)
+            }
+            [a, b] => {
+                let arguments = [take(a), take(b)];
+                native(self, &arguments)
+            }
+            [a, b, c] => {
+                let arguments = [take(a), take(b), take(c)];
+                native(self, &arguments)
+            }
+            all => {
+                let arguments = all.iter_mut().map(take).collect::<Vec<_>>();
+                native(self, &arguments)
+            }
+        }
+    }
+
     /// Runs a method that needs no frame: a native or a field's accessor.
     #[inline]
     pub(super) fn call_frameless(
@@ -126,11 +155,7 @@ impl Vm {
         count: usize,
     ) -> Outcome<Value> {
         match method {
-            Method::Native(native) => {
-                let registers = &mut self.registers[first..first + count];
-                let arguments: SmallVec<[Value; 4]> = registers.iter_mut().map(take).collect();
-                self.natives[native as usize](self, &arguments)
-            }
+            Method::Native(native) => self.call_native(native, first, count),
             Method::Getter(slot) => {
                 let receiver = take(&mut self.registers[first]);
                 Ok(self.object(&receiver)?.field(slot.into()))
@@ -155,16 +180,16 @@ impl Vm {
         if self.frames.len() >= self.max_frames {
             return Err(self.stack_overflow());
         }
-        self.reserve(base + usize::from(self.program.functions[function as usize].registers));
-        self.frames.push(Frame { function, next: 0, base, result });
+        let top = base + usize::from(self.program.functions[function as usize].registers);
+        self.reserve(top);
+        self.frames.push(Frame { function, next: 0, base, top, result });
         Ok(())
     }
 
     #[inline]
     pub(super) fn pop_frame(&mut self) {
-        let top = self.top();
         if let Some(frame) = self.frames.pop() {
-            self.registers[frame.base..top].iter_mut().for_each(|value| *value = Value::Unit);
+            self.registers[frame.base..frame.top].iter_mut().for_each(|it| it.set(Value::Unit));
         }
     }
 

@@ -57,7 +57,7 @@ impl Vm {
     ) -> Outcome<Value> {
         'frame: loop {
             let depth = self.frames.len() - 1;
-            let Frame { function, mut next, base, result } = self.frames[depth];
+            let Frame { function, mut next, base, result, .. } = self.frames[depth];
             let code = &program.functions[function as usize].code;
             let at = |register: Register| base + usize::from(register);
 
@@ -65,6 +65,12 @@ impl Vm {
                 ($register:expr) => {
                     self.registers[at($register)]
                 };
+            }
+            macro_rules! set {
+                ($register:expr, $value:expr) => {{
+                    let value = $value;
+                    register!($register).set(value)
+                }};
             }
             macro_rules! consume {
                 ($first:expr, $count:expr) => {
@@ -104,7 +110,7 @@ impl Vm {
                         }
                         method => {
                             self.awaiting = Some(at($to));
-                            register!($to) = self.call_frameless(method, $first, $count.into())?;
+                            set!($to, self.call_frameless(method, $first, $count.into())?);
                         }
                     }
                 };
@@ -116,7 +122,7 @@ impl Vm {
                     if depth == floor {
                         return Ok(value);
                     }
-                    self.registers[self.frames[depth - 1].base + usize::from(result)] = value;
+                    self.registers[self.frames[depth - 1].base + usize::from(result)].set(value);
                     continue 'frame;
                 }};
             }
@@ -125,35 +131,35 @@ impl Vm {
                 let op = code[next as usize];
                 next += 1;
                 match op {
-                    Op::LoadUnit { to } => register!(to) = Value::Unit,
-                    Op::LoadNull { to } => register!(to) = Value::Null,
-                    Op::LoadBool { to, value } => register!(to) = Value::Bool(value),
-                    Op::LoadInt { to, value } => register!(to) = Value::Int(value),
+                    Op::LoadUnit { to } => set!(to, Value::Unit),
+                    Op::LoadNull { to } => set!(to, Value::Null),
+                    Op::LoadBool { to, value } => set!(to, Value::Bool(value)),
+                    Op::LoadInt { to, value } => set!(to, Value::Int(value)),
                     Op::LoadConstant { to, constant } => {
-                        register!(to) = self.constants[constant as usize].clone();
+                        set!(to, self.constants[constant as usize].clone());
                     }
-                    Op::Move { to, from } => register!(to) = register!(from).clone(),
+                    Op::Move { to, from } => set!(to, register!(from).clone()),
 
                     Op::Arithmetic { operator, to, left, right } => {
-                        register!(to) = arithmetic!(operator, register!(left), register!(right));
+                        set!(to, arithmetic!(operator, register!(left), register!(right)));
                     }
                     Op::ArithmeticInt { operator, to, left, right } => {
-                        register!(to) = arithmetic!(operator, register!(left), Value::Int(right));
+                        set!(to, arithmetic!(operator, register!(left), Value::Int(right)));
                     }
                     Op::Compare { operator, to, left, right } => {
                         let holds = comparison!(operator, register!(left), register!(right));
-                        register!(to) = Value::Bool(holds);
+                        set!(to, Value::Bool(holds));
                     }
                     Op::Negate { to, from } => {
-                        register!(to) = saved!(self.negate(register!(from).clone())?);
+                        set!(to, saved!(self.negate(register!(from).clone())?));
                     }
-                    Op::Not { to, from } => register!(to) = Value::Bool(!register!(from).is_true()),
+                    Op::Not { to, from } => set!(to, Value::Bool(!register!(from).is_true())),
                     Op::Convert { to, from, primitive } => {
-                        register!(to) = convert(&register!(from), primitive);
+                        set!(to, convert(&register!(from), primitive));
                     }
                     Op::Concat { to, first, count } => {
                         let parts: SmallVec<[Value; 4]> = consume!(first, count).collect();
-                        register!(to) = saved!(self.concat(&parts)?);
+                        set!(to, saved!(self.concat(&parts)?));
                     }
 
                     Op::Jump { target } => next = target,
@@ -163,6 +169,7 @@ impl Vm {
                         if self.fuel == 0 && self.nesting == 0 {
                             return saved!(Err(Interrupt::Pause));
                         }
+                        saved!(self.require_memory()?);
                     }
                     Op::JumpIf { condition, target } => {
                         if register!(condition).is_true() {
@@ -181,24 +188,31 @@ impl Vm {
                     }
 
                     Op::MakeTuple { to, first, count } => {
-                        register!(to) = Value::tuple(consume!(first, count));
+                        let tuple = match &mut self.registers[at(first)..at(first + count)] {
+                            [key, value] => Value::pair(take(key), take(value)),
+                            items => Value::tuple(items.iter_mut().map(take)),
+                        };
+                        set!(to, tuple);
                     }
                     Op::TupleItem { to, tuple, index } => {
-                        register!(to) = match &register!(tuple) {
-                            Value::Tuple(items) if usize::from(index) < items.len() => {
-                                items[usize::from(index)].clone()
+                        set!(
+                            to,
+                            match &register!(tuple) {
+                                Value::Tuple(items) if usize::from(index) < items.len() => {
+                                    items[usize::from(index)].clone()
+                                }
+                                other => {
+                                    let (other, name) = (other.clone(), format!("_{}", index + 1));
+                                    saved!(self.invoke_named(&other, &name, [])?)
+                                }
                             }
-                            other => {
-                                let (other, name) = (other.clone(), format!("_{}", index + 1));
-                                saved!(self.invoke_named(&other, &name, [])?)
-                            }
-                        };
+                        );
                     }
                     Op::MakeArray { to, first, count } => {
-                        register!(to) = Value::array(consume!(first, count).collect());
+                        set!(to, Value::array(consume!(first, count).collect()));
                     }
                     Op::ArrayGet { to, array, index } => {
-                        register!(to) = saved!(self.element(at(array), at(index), |x| x.clone())?);
+                        set!(to, saved!(self.element(at(array), at(index), |x| x.clone())?));
                     }
                     Op::ArraySet { array, index, value } => {
                         let value = register!(value).clone();
@@ -207,32 +221,35 @@ impl Vm {
                     Op::ArrayLength { to, array } => {
                         let array = register!(array).clone();
                         let length = saved!(self.array(&array)?.items.borrow().len());
-                        register!(to) = Value::Int(length as i32);
+                        set!(to, Value::Int(length as i32));
                     }
                     Op::MakeClosure { to, first, count, function } => {
                         let captures = consume!(first, count).collect();
-                        register!(to) = Value::Closure(Rc::new(Closure { function, captures }));
+                        set!(to, Value::Closure(Rc::new(Closure { function, captures })));
                     }
                     Op::GetCapture { to, index } => {
                         if let Value::Closure(closure) = &register!(0) {
-                            register!(to) = closure.captures[usize::from(index)].clone();
+                            set!(to, closure.captures[usize::from(index)].clone());
                         }
                     }
                     Op::MakeCell { to, from } => {
-                        register!(to) = Value::Cell(Rc::new(RefCell::new(register!(from).clone())));
+                        set!(to, Value::Cell(Rc::new(RefCell::new(register!(from).clone()))));
                     }
                     Op::GetCell { to, cell } => {
-                        register!(to) = match &register!(cell) {
-                            Value::Cell(cell) => cell.borrow().clone(),
-                            _ => Value::Null,
-                        };
+                        set!(
+                            to,
+                            match &register!(cell) {
+                                Value::Cell(cell) => cell.borrow().clone(),
+                                _ => Value::Null,
+                            }
+                        );
                     }
                     Op::SetCell { cell, value } => {
                         if let Value::Cell(cell) = &register!(cell) {
                             cell.replace(register!(value).clone());
                         }
                     }
-                    Op::GetGlobal { to, global } => register!(to) = self.global(global).clone(),
+                    Op::GetGlobal { to, global } => set!(to, self.global(global).clone()),
                     Op::SetGlobal { global, value } => {
                         self.set_global(global, register!(value).clone());
                     }
@@ -242,15 +259,18 @@ impl Vm {
                                 saved!(self.push_frame(initializer, self.top(), to)?);
                                 continue 'frame;
                             }
-                            (instance, _) => register!(to) = instance.clone(),
+                            (instance, _) => set!(to, instance.clone()),
                         }
                     }
-                    Op::New { to, class } => register!(to) = self.new_object(class, []),
+                    Op::New { to, class } => set!(to, self.new_object(class, [])),
                     Op::GetField { to, object, slot } => {
-                        register!(to) = match &register!(object) {
-                            Value::Object(object) => object.field(slot.into()),
-                            _ => return saved!(Err(self.not_an_object(at(object)))),
-                        };
+                        set!(
+                            to,
+                            match &register!(object) {
+                                Value::Object(object) => object.field(slot.into()),
+                                _ => return saved!(Err(self.not_an_object(at(object)))),
+                            }
+                        );
                     }
                     Op::SetField { object, slot, value } => match &register!(object) {
                         Value::Object(object) => {
@@ -259,7 +279,7 @@ impl Vm {
                         _ => return saved!(Err(self.not_an_object(at(object)))),
                     },
                     Op::IsInstance { to, value, class } => {
-                        register!(to) = Value::Bool(self.is_instance(&register!(value), class));
+                        set!(to, Value::Bool(self.is_instance(&register!(value), class)));
                     }
 
                     Op::Call { to, first, function } => {

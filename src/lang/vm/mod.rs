@@ -11,6 +11,7 @@ mod classes;
 mod dialect;
 mod exceptions;
 mod interpreter;
+mod memory;
 mod natives;
 
 use std::any::Any;
@@ -62,6 +63,8 @@ pub(super) struct Frame {
     pub(super) next: Address,
     /// Where its register 0 is.
     pub(super) base: usize,
+    /// The first register above it.
+    top: usize,
     /// The caller's register for the result.
     result: Register,
 }
@@ -114,7 +117,7 @@ impl Vm {
         let registers = self.program.functions[function as usize].registers;
         self.registers = vec![Value::Unit; registers.into()];
         self.attributions.clear();
-        self.frames = vec![Frame { function, next: 0, base: 0, result: 0 }];
+        self.frames = vec![Frame { function, next: 0, base: 0, top: registers.into(), result: 0 }];
     }
 
     pub fn run(&mut self) -> Status {
@@ -215,10 +218,9 @@ impl Vm {
     }
 
     /// The first register that no frame uses.
+    #[inline]
     pub(super) fn top(&self) -> usize {
-        self.frames.last().map_or(0, |frame| {
-            frame.base + usize::from(self.program.functions[frame.function as usize].registers)
-        })
+        self.frames.last().map_or(0, |frame| frame.top)
     }
 }
 

@@ -21,7 +21,8 @@ pub struct Natives {
 
 impl Natives {
     pub fn add(&mut self, key: &'static str, native: Native) {
-        self.by_key.insert(key, native);
+        let earlier = self.by_key.insert(key, native);
+        debug_assert!(earlier.is_none(), "two natives have the key {key}");
     }
 
     /// Offers something other than a function to the layers below a package: see `Vm::provided`.

@@ -8,6 +8,8 @@ mod strings;
 mod syntax;
 mod templates;
 
+pub(super) use numbers::{to_float, to_int};
+
 use super::runtime::Python;
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};

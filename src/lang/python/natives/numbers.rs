@@ -53,7 +53,7 @@ pub(super) fn register(natives: &mut Natives) {
     });
 }
 
-fn to_int(vm: &mut Vm, value: &Value, base: &Value) -> Outcome<Value> {
+pub fn to_int(vm: &mut Vm, value: &Value, base: &Value) -> Outcome<Value> {
     if let Some(number) = vm.call_special("__int__", slice::from_ref(value))? {
         return Ok(number);
     }
@@ -112,7 +112,7 @@ fn truncate(vm: &mut Vm, x: f64) -> Outcome<Value> {
     }
 }
 
-fn to_float(vm: &mut Vm, value: &Value) -> Outcome<f64> {
+pub fn to_float(vm: &mut Vm, value: &Value) -> Outcome<f64> {
     let converted = vm.call_special("__float__", slice::from_ref(value))?;
     match plain(converted.as_ref().unwrap_or(value)) {
         Value::Str(text) => {

@@ -111,7 +111,8 @@ fn split(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (separator, parts) = (vm.text(&args[1])?, cuts.saturating_add(1));
     Ok(Value::array(match separator.as_bytes() {
         [] => return Err(vm.raise("ValueError", "empty separator")),
-        [byte] => text.splitn(parts, char::from(*byte)).map(Value::str).collect(),
+        // Fields are short, so looking at each character beats setting up a fast search.
+        [byte] => text.splitn(parts, [char::from(*byte)]).map(Value::str).collect(),
         _ => text.splitn(parts, &*separator).map(Value::str).collect(),
     }))
 }

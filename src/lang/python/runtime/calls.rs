@@ -5,12 +5,15 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::classes::BUILTIN_TYPES;
 use super::{TypeField, dict_items, new_dict, of_kind};
 use crate::lang::bytecode::{FunctionId, Program, Register};
 use crate::lang::python::bytecode::{Signature, kind};
+use crate::lang::python::natives::{to_float, to_int};
 use crate::lang::value::{Closure, Str, Value};
 use crate::lang::vm::{Interrupt, Outcome, Vm};
 
+type Conversion = fn(&mut Vm, &Value) -> Outcome<Value>;
 type Arguments = SmallVec<[Value; 6]>;
 
 /// How far a call has got. One that needs a frame is left to the interpreter, so that the program
@@ -85,10 +88,30 @@ impl Vm {
                 return self.enter(id, signature, first, parameters, result);
             }
         }
+        if count == 2
+            && keywords.is_empty()
+            && let Some(convert) = self.conversion(&self.registers[first])
+        {
+            let argument = take(&mut self.registers[first + 1]);
+            return convert(self, &argument).map(Called::Done);
+        }
         // Looking things up may run code, which would overwrite these registers.
         let callee = take(&mut self.registers[first]);
         let arguments = self.registers[first + 1..first + count].iter_mut().map(take).collect();
         self.begin_any_call(program, callee, arguments, keywords, first, result)
+    }
+
+    /// `str(x)`, `int(x)` and `float(x)` are in most pipelines, so they skip `__new__`.
+    #[inline]
+    fn conversion(&self, class: &Value) -> Option<Conversion> {
+        let class = of_kind(class, kind::TYPE)?;
+        let is_class = |it: &Value| matches!(it, Value::Object(it) if Rc::ptr_eq(it, class));
+        match BUILTIN_TYPES[self.python.types.iter().position(is_class)?] {
+            "str" => Some(|vm, value| vm.python_str(value).map(Value::Str)),
+            "int" => Some(|vm, value| to_int(vm, value, &Value::Null)),
+            "float" => Some(|vm, value| to_float(vm, value).map(Value::Double)),
+            _ => None,
+        }
     }
 
     fn fill_defaults(&mut self, signature: &Signature, first: usize, count: usize) -> bool {
@@ -109,14 +132,13 @@ impl Vm {
         parameters: usize,
         result: Register,
     ) -> Outcome<Called> {
-        let registers = &mut self.registers[first + 1..first + parameters];
+        let registers = &self.registers[first + 1..first + parameters];
         let is_generator = |value: &Value| of_kind(value, kind::GENERATOR).is_some();
         let may_wait = signature.drains && self.nesting == 0 && registers.iter().any(is_generator);
         let Some(native) = signature.native.filter(|_| !may_wait) else {
             return self.push_frame(function, first, result).map(|()| Called::Entered);
         };
-        let arguments: SmallVec<[Value; 4]> = registers.iter_mut().map(take).collect();
-        Ok(Called::Done(match self.natives[native as usize](self, &arguments)? {
+        Ok(Called::Done(match self.call_native(native, first + 1, parameters - 1)? {
             Value::Unit => Value::Null,
             value => value,
         }))

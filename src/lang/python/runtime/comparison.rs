@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Number, of_kind, plain, range_length};
+use crate::lang::jvm::sort_by_number;
 use crate::lang::python::bytecode::{Relation, kind};
 use crate::lang::value::{Object, TableKind, Value};
 use crate::lang::vm::{Outcome, Vm};
@@ -213,9 +214,7 @@ impl Vm {
 
     /// Sorts by the first of each pair. Equal keys keep their order, also in `reverse`.
     pub fn python_sort(&mut self, pairs: &mut Vec<(Value, Value)>, reverse: bool) -> Outcome<()> {
-        let directed = |order: Ordering| if reverse { order.reverse() } else { order };
-        if pairs.iter().all(|(key, _)| matches!(key, Value::Long(_))) {
-            pairs.sort_by(|(a, _), (b, _)| directed(a.as_long().cmp(&b.as_long())));
+        if sort_by_number(pairs, !reverse) {
             return Ok(());
         }
         // Only `<` is ever asked.

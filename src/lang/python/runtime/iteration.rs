@@ -61,7 +61,10 @@ impl Vm {
     #[inline]
     pub fn advance(&mut self, iterator: &Value) -> Outcome<Option<Value>> {
         let item = match iterator {
-            Value::Object(cursor) if cursor.class == kind::CURSOR => return self.step(cursor),
+            Value::Object(cursor) if cursor.class == kind::CURSOR => {
+                let changed = |noun| format!("{noun} changed size during iteration");
+                return step(cursor).map_err(|noun| self.raise("RuntimeError", changed(noun)));
+            }
             Value::Object(generator) if generator.class == kind::GENERATOR => {
                 self.nested(|vm| {
                     let floor = vm.frames.len();
@@ -96,47 +99,6 @@ impl Vm {
         Ok(method.and_then(|method| self.signature(&method)?.native))
     }
 
-    #[inline]
-    fn step(&mut self, cursor: &Object) -> Outcome<Option<Value>> {
-        let mut fields = cursor.fields.borrow_mut();
-        let [source, Value::Long(position), rest @ ..] = &mut fields[..] else { return Ok(None) };
-        let index = *position as usize;
-        let (item, stride) = match (&*source, rest) {
-            (Value::Array(list), _) => (list.items.borrow().get(index).cloned(), 1),
-            (Value::Tuple(items), _) => (items.get(index).cloned(), 1),
-            (Value::Str(text), _) => {
-                let width = text[index..].chars().next().map_or(0, char::len_utf8);
-                ((width > 0).then(|| Value::str(&text[index..index + width])), width as i64)
-            }
-            // Over a range, the fields are the step, the next number and how many are left.
-            (Value::Long(step), [Value::Long(left)]) if *left != 0 => {
-                *left = left.wrapping_sub(1);
-                (Some(Value::Long(*position)), *step)
-            }
-            (Value::Table(table), [Value::Long(view)]) => {
-                if table.len() as i64 != *view / 4 {
-                    let noun = if table.kind == TableKind::Dict { "dictionary" } else { "Set" };
-                    drop(fields);
-                    let message = format!("{noun} changed size during iteration");
-                    return Err(self.raise("RuntimeError", message));
-                }
-                let mut after = index;
-                let item = table.next_entry(&mut after).map(|entry| match *view % 4 {
-                    0 => entry.key,
-                    1 => entry.value,
-                    _ => Value::pair(entry.key, entry.value),
-                });
-                (item, (after - index) as i64)
-            }
-            _ => (None, 0),
-        };
-        *position = position.wrapping_add(stride);
-        if item.is_none() {
-            *source = Value::Null;
-        }
-        Ok(item)
-    }
-
     pub fn for_each(
         &mut self,
         iterable: &Value,
@@ -168,7 +130,12 @@ impl Vm {
     /// `a, b = value`.
     #[inline]
     pub fn unpack<const N: usize>(&mut self, value: &Value) -> Outcome<[Value; N]> {
-        let items = self.unpack_items(value, N)?;
+        if let Value::Tuple(items) = value
+            && let Ok(items) = <&[Value; N]>::try_from(&items[..])
+        {
+            return Ok(items.clone());
+        }
+        let items = self.unpack_slowly(value, N)?;
         Ok(std::array::from_fn(|index| items[index].clone()))
     }
 
@@ -198,4 +165,43 @@ impl Vm {
         };
         Err(self.raise("ValueError", message))
     }
+}
+
+/// A cursor's next item, or else the noun for a table that has changed under it.
+#[inline]
+pub(super) fn step(cursor: &Object) -> Result<Option<Value>, &'static str> {
+    let mut fields = cursor.fields.borrow_mut();
+    let [source, Value::Long(position), rest @ ..] = &mut fields[..] else { return Ok(None) };
+    let index = *position as usize;
+    let (item, stride) = match (&*source, rest) {
+        (Value::Array(list), _) => (list.items.borrow().get(index).cloned(), 1),
+        (Value::Tuple(items), _) => (items.get(index).cloned(), 1),
+        (Value::Str(text), _) => {
+            let width = text[index..].chars().next().map_or(0, char::len_utf8);
+            ((width > 0).then(|| Value::str(&text[index..index + width])), width as i64)
+        }
+        // Over a range, the fields are the step, the next number and how many are left.
+        (Value::Long(step), [Value::Long(left)]) if *left != 0 => {
+            *left = left.wrapping_sub(1);
+            (Some(Value::Long(*position)), *step)
+        }
+        (Value::Table(table), [Value::Long(view)]) => {
+            if table.len() as i64 != *view / 4 {
+                return Err(if table.kind == TableKind::Dict { "dictionary" } else { "Set" });
+            }
+            let mut after = index;
+            let item = table.next_entry(&mut after).map(|entry| match *view % 4 {
+                0 => entry.key,
+                1 => entry.value,
+                _ => Value::pair(entry.key, entry.value),
+            });
+            (item, (after - index) as i64)
+        }
+        _ => (None, 0),
+    };
+    *position = position.wrapping_add(stride);
+    if item.is_none() {
+        *source = Value::Null;
+    }
+    Ok(item)
 }

@@ -42,8 +42,6 @@ use crate::lang::vm::{Dialect, Interrupt, Outcome, Passport, Vm};
 
 /// CPython's default.
 const RECURSION_LIMIT: usize = 1000;
-/// The most bytes that one string, list or number may take.
-const MAX_VALUE_BYTES: usize = 512 << 20;
 
 /// What a VM keeps for a Python program.
 #[derive(Default)]
@@ -139,14 +137,6 @@ impl Vm {
         /// What CPython does in C takes frames here.
         const LIBRARY_FRAMES: usize = 50;
         self.max_frames = limit.min(100_000) + LIBRARY_FRAMES;
-    }
-
-    /// Refuses to make a value of `count` items of `size` bytes if that is beyond the limit.
-    pub fn require_room(&self, count: usize, size: usize) -> Outcome<()> {
-        if count.saturating_mul(size) <= MAX_VALUE_BYTES {
-            return Ok(());
-        }
-        Err(self.fault(format!("One value can take at most {} MiB", MAX_VALUE_BYTES >> 20), None))
     }
 }
 

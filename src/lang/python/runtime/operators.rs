@@ -5,7 +5,7 @@ use std::slice;
 use super::numbers::calculate_quickly;
 use super::{Number, from_big, of_kind, plain, range_length};
 use crate::lang::python::bytecode::{Operator, UnaryOperator, kind};
-use crate::lang::value::{TableKind, Value};
+use crate::lang::value::{Str, TableKind, Value};
 use crate::lang::vm::{Interrupt, Outcome, Vm};
 
 impl Vm {
@@ -18,6 +18,10 @@ impl Vm {
     ) -> Outcome<Value> {
         if let Some(number) = calculate_quickly(operator, left, right) {
             return Ok(number);
+        }
+        if let (Operator::Add, Value::Str(a), Value::Str(b)) = (operator, left, right) {
+            self.require_room(a.len() + b.len(), 1)?;
+            return Ok(Value::Str(Str::joined(a, b)));
         }
         if matches!(left, Value::Object(_)) || matches!(right, Value::Object(_)) {
             // A string formats whatever is on its right.
@@ -75,9 +79,8 @@ impl Vm {
             });
         }
         Ok(Some(match (operator, &a, &b) {
-            (Operator::Add, Value::Str(a), Value::Str(b)) => {
-                self.require_room(a.len() + b.len(), 1)?;
-                [&**a, &**b].concat().into()
+            (Operator::Add, Value::Str(_), Value::Str(_)) => {
+                self.binary(operator, false, &a, &b)?
             }
             (Operator::Add, Value::Tuple(a), Value::Tuple(b)) => {
                 self.require_room(a.len() + b.len(), size_of::<Value>())?;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::calls::Called;
 use super::comparison::relate_quickly;
+use super::iteration::step;
 use super::numbers::calculate_quickly;
 use super::{object, of_kind};
 use crate::lang::bytecode::{Address, Program, Register};
@@ -27,11 +28,17 @@ impl Vm {
                 self.registers[at($register)]
             };
         }
+        macro_rules! set {
+            ($register:expr, $value:expr) => {{
+                let value = $value;
+                register!($register).set(value)
+            }};
+        }
         macro_rules! called {
             ($to:expr, $call:expr) => {{
                 self.awaiting = Some(at($to));
                 match $call {
-                    Called::Done(value) => register!($to) = value,
+                    Called::Done(value) => set!($to, value),
                     Called::Entered | Called::Initializing => return Ok(Flow::Enter),
                 }
             }};
@@ -46,7 +53,7 @@ impl Vm {
         }
 
         match op {
-            PythonOp::EnterScript => register!(0) = self.script_closure(program),
+            PythonOp::EnterScript => set!(0, self.script_closure(program)),
             PythonOp::Clear { first, count } => {
                 self.registers[at(first)..at(first + count)].fill(Value::Unit);
             }
@@ -56,10 +63,13 @@ impl Vm {
                 }
             }
             PythonOp::GetName { to, slot } => {
-                register!(to) = match namespace(&register!(0)).map(|it| it.field(slot as usize)) {
-                    Some(Value::Unit) | None => self.unbound_name(program, slot)?,
-                    Some(value) => value,
-                };
+                set!(
+                    to,
+                    match namespace(&register!(0)).map(|it| it.field(slot as usize)) {
+                        Some(Value::Unit) | None => self.unbound_name(program, slot)?,
+                        Some(value) => value,
+                    }
+                );
             }
             PythonOp::SetName { slot, value } => {
                 if let Some(namespace) = namespace(&register!(0)) {
@@ -68,14 +78,14 @@ impl Vm {
             }
 
             PythonOp::Binary { operator, in_place, to, left, right } => {
-                register!(to) = binary!(operator, in_place, register!(left), register!(right));
+                set!(to, binary!(operator, in_place, register!(left), register!(right)));
             }
             PythonOp::BinaryInt { operator, to, left, right } => {
                 let right = Value::Long(right.into());
-                register!(to) = binary!(operator, false, register!(left), right);
+                set!(to, binary!(operator, false, register!(left), right));
             }
             PythonOp::Unary { operator, to, from } => {
-                register!(to) = self.unary(operator, &register!(from).clone())?;
+                set!(to, self.unary(operator, &register!(from).clone())?);
             }
             PythonOp::Relate { relation, to, left, right } => {
                 register!(to) = match relate_quickly(relation, &register!(left), &register!(right))
@@ -106,15 +116,18 @@ impl Vm {
             }
             PythonOp::GetItem { to, container, key } => {
                 let (container, key) = (register!(container).clone(), register!(key).clone());
-                register!(to) = self.subscript(&container, &key)?;
+                set!(to, self.subscript(&container, &key)?);
             }
             PythonOp::GetItemAt { to, container, index } => {
-                register!(to) = match &register!(container) {
-                    Value::Tuple(items) if let Some(item) = items.get(index as usize) => {
-                        item.clone()
+                set!(
+                    to,
+                    match &register!(container) {
+                        Value::Tuple(items) if let Some(item) = items.get(index as usize) => {
+                            item.clone()
+                        }
+                        other => self.subscript(&other.clone(), &Value::Long(index.into()))?,
                     }
-                    other => self.subscript(&other.clone(), &Value::Long(index.into()))?,
-                };
+                );
             }
             PythonOp::SetItem { container, key, value } => {
                 let (container, key) = (register!(container).clone(), register!(key).clone());
@@ -149,21 +162,27 @@ impl Vm {
             }
 
             PythonOp::Iterate { to, from } => {
-                register!(to) = self.iterate(&register!(from).clone())?;
+                set!(to, self.iterate(&register!(from).clone())?);
             }
             PythonOp::Advance { to, iterator } => {
+                if let Some(cursor) = of_kind(&register!(iterator), kind::CURSOR)
+                    && let Ok(item) = step(cursor)
+                {
+                    set!(to, item.unwrap_or_default());
+                    return Ok(Flow::Next);
+                }
                 let iterator = register!(iterator).clone();
                 match of_kind(&iterator, kind::GENERATOR) {
                     Some(generator) if self.resume_generator(generator, to)? => {
                         return Ok(Flow::Enter);
                     }
-                    Some(_) => register!(to) = Value::Unit,
-                    None => register!(to) = self.advance(&iterator)?.unwrap_or_default(),
+                    Some(_) => set!(to, Value::Unit),
+                    None => set!(to, self.advance(&iterator)?.unwrap_or_default()),
                 }
             }
             PythonOp::Take { to, from, otherwise } => match take(&mut register!(from)) {
                 Value::Unit => *next = otherwise,
-                value => register!(to) = value,
+                value => set!(to, value),
             },
             PythonOp::StartGenerator => return Ok(Flow::Return(self.start_generator(base, *next))),
             PythonOp::Yield { value } => {
@@ -171,7 +190,7 @@ impl Vm {
                 self.pause_generator(base, *next);
                 return Ok(Flow::Return(value));
             }
-            PythonOp::Resumed { to } => register!(to) = self.take_sent(base)?,
+            PythonOp::Resumed { to } => set!(to, self.take_sent(base)?),
             PythonOp::Finish { value } => {
                 self.finish_generator(base, register!(value).clone());
                 return Ok(Flow::Return(Value::Unit));

@@ -29,12 +29,14 @@ impl Vm {
     }
 
     pub fn python_str(&mut self, value: &Value) -> Outcome<Str> {
+        if let Value::Long(n) = value {
+            return Ok(Str::new(itoa::Buffer::new().format(*n)));
+        }
         if let Some(text) = self.call_special("__str__", slice::from_ref(value))? {
             return self.text(&text);
         }
         match plain(value) {
             Value::Str(text) => Ok(text),
-            Value::Long(n) => Ok(Str::new(itoa::Buffer::new().format(n))),
             _ => self.repr(value).map(Str::from),
         }
     }

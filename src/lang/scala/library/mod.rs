@@ -44,7 +44,7 @@ const MAX_LENGTH: usize = 20_000_000;
 /// Refuses a size that would exhaust the memory and abort the run without a word.
 fn check_length(vm: &Vm, length: usize) -> Outcome<usize> {
     if length <= MAX_LENGTH {
-        return Ok(length);
+        return vm.require_memory().map(|()| length);
     }
     let message = format!("a collection or string may have at most {MAX_LENGTH} elements here");
     let hint = "An RDD can be larger, because it is computed a record at a time.";

@@ -1,0 +1,35 @@
+//! The limits on memory. Running out of it would end a worker without a word.
+
+use super::{Outcome, Vm};
+
+const MAX_VALUE_BYTES: usize = 512 << 20;
+
+impl Vm {
+    /// Refuses to make one value of `count` items of `size` bytes if that is beyond the limit.
+    #[inline]
+    pub fn require_room(&self, count: usize, size: usize) -> Outcome<()> {
+        if count.saturating_mul(size) <= MAX_VALUE_BYTES {
+            return self.require_memory();
+        }
+        Err(self.beyond("One value", MAX_VALUE_BYTES))
+    }
+
+    /// Asked in every loop and for every record. The command line watches its whole process instead.
+    #[inline(always)]
+    pub fn require_memory(&self) -> Outcome<()> {
+        #[cfg(target_arch = "wasm32")]
+        {
+            const PAGE_BYTES: usize = 64 << 10;
+            const MAX_WORKER_BYTES: usize = 1536 << 20;
+            if std::arch::wasm32::memory_size(0) > MAX_WORKER_BYTES / PAGE_BYTES {
+                return Err(self.beyond("The driver or one executor", MAX_WORKER_BYTES));
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn beyond(&self, what: &str, limit: usize) -> super::Interrupt {
+        self.fault(format!("{what} can take at most {} MiB of memory", limit >> 20), None)
+    }
+}
