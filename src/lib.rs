@@ -24,6 +24,9 @@ mod cluster;
 
 mod export;
 
+#[cfg(test)]
+mod damage;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(not(target_arch = "wasm32"))]

@@ -5,9 +5,12 @@
 //! `Tier`, and picks the smallest that can run a program.
 
 use crate::lang::bytecode::Program;
+use crate::lang::diagnostic::Diagnostic;
 use crate::lang::script::{Language, Script, Sources};
 use crate::lang::vm::Natives;
 use crate::lang::{python, scala};
+
+const MAX_SOURCE_BYTES: usize = 4 << 20;
 
 /// One of Spark's libraries, as scripts see it.
 pub struct Package {
@@ -54,6 +57,10 @@ impl Edition {
     }
 
     pub fn compile(&self, language: Language, script: &Script) -> Program {
+        if script.source.len() > MAX_SOURCE_BYTES {
+            let message = format!("A program can have at most {} MiB", MAX_SOURCE_BYTES >> 20);
+            return Program::failing(Diagnostic::new(message, None));
+        }
         match language {
             Language::Scala => compile_scala(script, self.packages),
             Language::Python => {

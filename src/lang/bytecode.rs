@@ -40,6 +40,18 @@ pub struct Program {
     pub python: Option<Linkage>,
 }
 
+impl Program {
+    pub fn failing(diagnostic: Diagnostic) -> Program {
+        let entry = Function { code: vec![Op::Fail { failure: 0 }], ..Function::default() };
+        Program {
+            functions: vec![entry],
+            failures: vec![diagnostic],
+            entries: vec![0],
+            ..Program::default()
+        }
+    }
+}
+
 /// The methods that Rust code calls. A front end keeps them in every class that has them.
 pub mod selector {
     use super::Selector;

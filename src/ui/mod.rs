@@ -2,6 +2,8 @@
 
 mod exchange;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod graph;
 mod inspector;
 mod lesson;

@@ -1,9 +1,9 @@
 // The page's budgets. Each figure is printed, and one over its budget fails the run.
 
 import { type Page, expect } from "@playwright/test";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { pageRank, root, test } from "./site";
+import { linkTo, pageRank, root, test } from "./site";
 
 function report(name: string, value: number, budget: number, unit: string): void {
   console.log(`${name}: ${Math.round(value)} ${unit} (budget ${budget} ${unit})`);
@@ -83,4 +83,21 @@ test("steps", async ({ learner, page }) => {
     await learner.goTo(Math.max(0, Number(await learner.scrubber.getAttribute("max")) - 300));
     report(`a step of ${name}, 95th percentile`, quantile(await timeSteps(page), 0.95), 50, "ms");
   }
+});
+
+test("the benchmark programs, for tests/bench/compare", async ({ browser, site }) => {
+  const results: Record<string, { answer: string; seconds: number }> = {};
+  for (const [extension, language] of Object.entries({ scala: "scala", py: "python" })) {
+    for (const name of ["lesson", "wordcount", "sort", "pagerank"]) {
+      const page = await browser.newPage();
+      const code = readFileSync(`${root}/tests/bench/${name}.${extension}`, "utf8");
+      await page.goto(site + linkTo(code, language), { waitUntil: "commit" });
+      const isDrawn = (): number | null => document.querySelector('[aria-busy="false"] [data-rdd]') && performance.now();
+      const drawn = await page.waitForFunction(isDrawn, null, { polling: 20, timeout: 0 });
+      const answer = (await page.getByRole("log").innerText()).split("\n").findLast((line) => /^[\d.]+$/.test(line)) ?? "";
+      results[`${name}.${extension}`] = { answer, seconds: Number(await drawn.jsonValue()) / 1000 };
+      await page.close();
+    }
+  }
+  writeFileSync(`${root}/target/page-times.json`, JSON.stringify(results));
 });

@@ -2,7 +2,8 @@
 //!
 //! `NAME.out` is what Spark printed, and `NAME.jobs` the shape of its jobs. A comment
 //! `// compare: output` or `// compare: stages` in a program asks for less, and `// chaos: skip`
-//! marks one whose output a failure rightly changes.
+//! marks one whose output a failure rightly changes. A Python program is compared by its stages
+//! unless it says `# compare: graph`.
 
 mod shape;
 
@@ -37,8 +38,9 @@ fn cases() -> Vec<PathBuf> {
     let children =
         |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files = children(Path::new(ROOT).join("cases")).flat_map(children);
-    let mut cases: Vec<_> =
-        files.filter(|file| file.extension() == Some("scala".as_ref())).collect();
+    let is_program =
+        |file: &PathBuf| file.extension().is_some_and(|it| it == "scala" || it == "py");
+    let mut cases: Vec<_> = files.filter(is_program).collect();
     cases.sort();
     cases
 }
@@ -64,7 +66,11 @@ fn run(case: &Path, chaos_seed: Option<u32>) -> Result<(), String> {
     if chaos_seed.is_some() || source.contains("compare: output") {
         return Ok(());
     }
-    let jobs = shape::jobs(&fs::read_to_string(log).unwrap(), !source.contains("compare: stages"));
+    let with_graph = match case.extension().is_some_and(|it| it == "py") {
+        true => source.contains("compare: graph"),
+        false => !source.contains("compare: stages"),
+    };
+    let jobs = shape::jobs(&fs::read_to_string(log).unwrap(), with_graph);
     compare(&case.with_extension("jobs"), &jobs)
 }
 

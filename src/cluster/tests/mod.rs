@@ -1,6 +1,7 @@
 //! Whole runs, with faults.
 
 mod errors;
+mod fuzz;
 mod properties;
 mod recovery;
 mod storage;

@@ -221,7 +221,9 @@ impl<'a> Compiler<'a> {
         work: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Checked<T> {
         if self.depth >= MAX_NESTING {
-            return site.error("this code is nested too deeply");
+            return site.error(format!(
+                "this code is nested too deeply: the limit is {MAX_NESTING} levels"
+            ));
         }
         self.depth += 1;
         let result = work(self);

@@ -161,7 +161,9 @@ impl<'a> Parser<'a> {
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         // One level here costs about as much stack as two in the compiler.
         if self.depth >= MAX_NESTING / 2 {
-            return Err(self.error("this code is nested too deeply"));
+            return Err(self.error(&format!(
+                "this code is nested too deeply: the limit is {MAX_NESTING} levels"
+            )));
         }
         self.depth += 1;
         let result = parse(self);
