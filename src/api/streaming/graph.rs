@@ -69,8 +69,12 @@ pub(super) fn register(natives: &mut Natives) {
     natives.add("$Streams.keep/4", keep);
 
     // What a DStream makes carries the call site of the operation that declared it.
+    natives.add("$Streams.callSite/0", |vm, _| {
+        let CallSite { operation, line } = call_site(vm);
+        Ok(Value::pair(operation.into(), Value::Int(line as i32)))
+    });
     natives.add("$Streams.enter/2", |vm, args| {
-        let CallSite { line, operation } = stream(vm, args)?.info.call_site.clone();
+        let (operation, line) = (string(vm, &args[0])?, vm.int(&args[1])? as u32);
         vm.attribute_to(line, operation);
         Ok(Value::Unit)
     });

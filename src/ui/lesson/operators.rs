@@ -22,6 +22,7 @@ pub enum Kind {
     Narrow,
     Wide,
     Action,
+    Stream,
     #[default]
     Other,
 }
@@ -79,6 +80,7 @@ impl Kind {
             "narrow" => Self::Narrow,
             "wide" => Self::Wide,
             "action" => Self::Action,
+            "stream" => Self::Stream,
             _ => Self::Other,
         }
     }
@@ -89,6 +91,7 @@ impl Kind {
             Self::Narrow => text!("operator-narrow"),
             Self::Wide => text!("operator-wide"),
             Self::Action => text!("operator-action"),
+            Self::Stream => text!("operator-stream"),
             Self::Other => text!("operator-other"),
         }
     }

@@ -3,6 +3,7 @@
 view-batches = Batches
 view-connections = Connections
 view-places = Where it runs
+operator-stream = streaming
 
 ## The batch timeline
 

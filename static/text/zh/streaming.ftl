@@ -1,6 +1,7 @@
 view-batches = 批次
 view-connections = 连接
 view-places = 运行位置
+operator-stream = 流处理
 
 batches-number = 批次 { $number }
 batches-processing = 处理时间
@@ -90,7 +91,7 @@ step-batch-done = **批次 { $batch }** 完成，用时 { $took }。{ $forgotten
        *[other] 各个流**遗忘了 { $forgotten } 个旧 RDD**，之后的批次不会再用到它们。
     }
 step-batch-late = **批次 { $batch }** 等待了 { $waited }，处理用时 { $took }，超过了 { $interval } 的间隔，所以**积压在增长**。
-step-output-started = 第 { $line } 行：**驱动器** 用 RDD { $rdd } 为批次 { $batch } 运行 **{ $operation }**。只有其中的行动操作才会到达执行器。
+step-output-started = 第 { $line } 行：**驱动器**用 RDD { $rdd } 为批次 { $batch } 运行 **{ $operation }**。只有其中的行动操作才会到达执行器。
 step-output-ended = 第 { $line } 行的输出处理完了这个批次，{ $jobs ->
         [0] 它**没有运行作业**，所以什么也没有计算。
        *[other] 共运行 { $jobs } 个作业。

@@ -11,6 +11,7 @@ import org.apache.spark.streaming._
 abstract class DStream[T](val context: StreamingContext, className: String, role: String, val dependencies: List[DStream[Any]],
     val $driverFunction: Any = null, window: (Long, Long) = (0L, 0L)) {
   val $id: Int = $Streams.declare(context.$id, className, role, dependencies.map(parent => parent.$id).toArray, window._1, window._2, $driverFunction)
+  private val $site: (String, Int) = $Streams.callSite
   context.$streams.$push(this)
 
   def compute(validTime: Time): Option[RDD[T]]
@@ -29,7 +30,7 @@ abstract class DStream[T](val context: StreamingContext, className: String, role
   }
 
   final def $atOwnLine[A](work: () => A): A = {
-    $Streams.enter(context.$id, $id)
+    $Streams.enter($site._1, $site._2)
     try work() finally $Streams.leave()
   }
   def $start(): Unit = ()
