@@ -39,7 +39,9 @@ fn check_examples(language: Language) {
     for Operator { name, kind, example, .. } in &all {
         let lines = first_line..first_line + example.lines().count() as u32;
         let found = kind_in(&run, name, &lines);
-        if !example.contains(&format!(".{name}")) || ![found, Kind::Stream, Kind::Other].contains(kind) {
+        if !example.contains(&format!(".{name}"))
+            || ![found, Kind::Stream, Kind::Other].contains(kind)
+        {
             wrong.push((name, found));
         }
         first_line = lines.end;
