@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use super::context::Extension;
 use super::natives::emit;
 use super::{Hint, Package, SparkContext};
-use crate::lang::script::{Sources, sources};
+use crate::lang::script::sources;
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 use crate::streaming::{DStreamGraph, Directory, JobScheduler};
@@ -22,7 +22,7 @@ use crate::trace::*;
 
 pub const PACKAGE: Package = Package {
     scala: sources!("src/api/streaming/scala"),
-    python: Sources::NONE,
+    python: sources!("src/api/streaming/python"),
     register: |natives| {
         batches::register(natives);
         graph::register(natives);

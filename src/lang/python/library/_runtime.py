@@ -1,6 +1,6 @@
 """What library modules need from the compiler and the VM."""
 
-from typing import Any, Callable, NoReturn, TypeVar, overload
+from typing import Any, Callable, NoReturn, Optional, TypeVar, overload
 
 T = TypeVar("T", bound=Callable[..., Any])
 
@@ -39,6 +39,12 @@ def write_err(text: str) -> None: ...
 
 @native("Console.echo")
 def write_echo(text: str) -> None: ...
+
+
+class Sleep:
+    """What other threads would do during `time.sleep`. It gets milliseconds, and must let them pass."""
+
+    meanwhile: Optional[Callable[[int], None]] = None
 
 
 class JavaError(Exception):

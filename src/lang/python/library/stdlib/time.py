@@ -4,7 +4,7 @@ from collections import namedtuple
 from datetime import datetime, timedelta
 from typing import Any, Optional
 
-from _runtime import native
+from _runtime import Sleep, native
 
 _START = 1735689600
 timezone = 0
@@ -41,7 +41,7 @@ def time_ns() -> int:
 def sleep(seconds: float, /) -> None:
     if seconds < 0:
         raise ValueError("sleep length must be non-negative")
-    _sleep(round(min(seconds, 1e12) * 1000))
+    (Sleep.meanwhile or _sleep)(round(min(seconds, 1e12) * 1000))
 
 
 def gmtime(seconds: Optional[float] = None, /) -> Any:
