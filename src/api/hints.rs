@@ -107,7 +107,11 @@ impl Hint {
 
 /// Adds advice to an error that has none.
 pub fn advise(diagnostic: Diagnostic, files: &(dyn FileSystem + 'static)) -> Diagnostic {
-    const ADVICE: [(&str, &str); 9] = [
+    const CONNECTION: &str = "A connection belongs to the process that opened it, and the body of \
+        foreachRDD runs on the driver. Open it inside foreachPartition, or borrow it from a pool there.";
+    const ADVICE: &[(&str, &str)] = &[
+        ("NotSerializableException: org.apache.spark.shell.Connection", CONNECTION),
+        ("cannot pickle 'Connection'", CONNECTION),
         (
             "array keys",
             "Turn the array into a List or a String first; those are equal when their contents are.",

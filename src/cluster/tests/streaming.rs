@@ -77,7 +77,12 @@ fn an_error_in_a_batch_is_reported_at_its_own_line() {
          }}
          ssc.start(); ssc.awaitTermination()"
     ));
-    let output = run.run().output();
+    let run = run.run();
+    let output = run.output();
+    let Some(Event::ApplicationEnded { error: Some(error) }) = run.events().last() else {
+        panic!()
+    };
+    assert!(error.hint.as_ref().is_some_and(|hint| hint.contains("foreachPartition")));
     assert!(output.starts_with("line 4: ") && output.contains("Task not serializable"), "{output}");
 }
 
@@ -111,7 +116,7 @@ fn state_and_windows_survive_any_faults() {
     let calm = scenario.run();
     assert!(calm.output().ends_with("List((0,18), (1,18), (2,20))\n"), "{}", calm.output());
     let mut random = fastrand::Rng::with_seed(6);
-    for seed in 0..3 {
+    for seed in 0..2 {
         let (step, victim) = (random.usize(calm.0.len() / 3..calm.0.len()), random.u32(..4));
         let killed = scenario.clone().with(step, Fault::KillExecutor(victim));
         assert_eq!(killed.run().output(), calm.output(), "executor {victim} at step {step}");

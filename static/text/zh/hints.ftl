@@ -19,6 +19,7 @@ hint-FileStreamSkipsOldFiles = 文件流只读取 start() 之后出现的文件�
 hint-ReceiverTakesTheOnlyCore = 在 Spark 中，接收器会独占一个核，所以只有一个核时任何批次都不会被处理。请用 local[2] 或更多。
 hint-MasterIgnored = 和 spark-shell 一样，getOrCreate 返回正在运行的上下文，这里给出的 master 不起作用。
 
+tip-a-connection-belongs-to-the = 连接属于打开它的进程，而 foreachRDD 的函数体在驱动器上运行。请在 foreachPartition 里打开连接，或在那里从连接池借用。
 tip-turn-the-array-into-a = 先把数组转成 List 或 String；它们内容相同时才算相等。
 tip-the-function-holds-an-object = 函数持有一个无法发给执行器的对象。把需要的字段复制到局部 val，让类实现 Serializable，或者在 mapPartitions 里创建对象。
 tip-records-travel-between-machines-make = 记录要在机器之间传输。把它们的类写成 case class，或者实现 Serializable。

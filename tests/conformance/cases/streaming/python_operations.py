@@ -1,7 +1,5 @@
 # compare: output
 # PySpark's stateless operations, joins and windows, over three batches.
-from operator import add, sub
-
 from pyspark.streaming import StreamingContext
 
 ssc = StreamingContext(sc, 2)
@@ -9,6 +7,7 @@ ssc.checkpoint("/tmp/rddscope-checkpoints/python_operations")
 numbers = ssc.queueStream([sc.parallelize(batch, 1) for batch in [[1, 2, 2], [2, 3]]])
 pairs = numbers.map(lambda n: (n % 2, n))
 seen = []
+add, sub = lambda a, b: a + b, lambda a, b: a - b
 
 
 def show(name, stream):

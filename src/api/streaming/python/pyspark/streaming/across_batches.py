@@ -1,6 +1,5 @@
 """The operations that look back over several batches: windows and state."""
 
-from operator import add, sub
 from typing import TYPE_CHECKING, Any
 
 from pyspark._engine import Function, JavaRDD, union
@@ -17,6 +16,14 @@ if TYPE_CHECKING:
 # The subtraction needs a join, so PySpark finds it worth while only for a window of so many slides.
 SLIDES_FOR_INVERSE = 5
 CHECKPOINT_AT_LEAST_EVERY = 10_000
+
+
+def add(a: Any, b: Any) -> Any:
+    return a + b
+
+
+def sub(a: Any, b: Any) -> Any:
+    return a - b
 
 
 class AcrossBatches:

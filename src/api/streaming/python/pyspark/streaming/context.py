@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NoReturn, Optional
 
-from _runtime import JavaError, Sleep
+from _runtime import JavaError, Sleep, format_exception
 from pyspark._engine import Function, JavaRDD, parallelize, union
 from pyspark.core.context import SparkContext
 from pyspark.core.jobs import pickled
@@ -168,8 +168,8 @@ class StreamingContext:
         try:
             work(*arguments)
         except Exception as error:  # noqa: BLE001
-            text = f"{type(error).__name__}: {error}"
-            self._error = JavaError("org.apache.spark.SparkException", f"An exception was raised by Python:\n{text}")
-            self._error.__cause__ = error
-            return text
+            message = f"An exception was raised by Python:\n{format_exception(error)}"
+            failure: Any = JavaError("org.apache.spark.SparkException", message)
+            failure._remote, self._error = error, failure
+            return f"{type(error).__name__}: {error}"
         return None
