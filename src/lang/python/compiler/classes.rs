@@ -31,7 +31,9 @@ impl<'a> Compiler<'a> {
                     this.set_member("__doc__", |this| this.push_string(&text));
                 }
                 this.set_member("__annotations__", |this| this.annotations(&class.body));
+                let outer = this.class_name.replace(&class.name);
                 this.statements(&class.body);
+                this.class_name = outer;
                 this.emit(Op::Return { value: DICT });
             });
             this.intrinsic("newDict", first + 1);

@@ -76,7 +76,17 @@ impl<'a> Compiler<'a> {
         let start = self.here();
         let item = self.push_with(|to| Op::Python(PythonOp::Advance { to, iterator }));
         let done = self.python(PythonOp::Take { to: item, from: item, otherwise: 0 });
-        self.pause(item);
+        let pause = self.here();
+        let sent = self.pause(item);
+        if self.body.is_script() {
+            // What is sent or thrown in is meant for the inner generator.
+            let (thrown, end) = (self.push_none(), self.jump());
+            self.catch(pause, end, thrown);
+            self.emit(Op::LoadNull { to: sent });
+            self.land(end);
+            self.emit(Op::Move { to: item, from: iterator });
+            self.intrinsic("send", item);
+        }
         self.emit(Op::Loop { target: start });
         self.land(done);
         self.body.top = item;

@@ -191,7 +191,7 @@ impl<'a> Compiler<'a> {
                 self.python(PythonOp::Branch { when: false, condition, target: 0 })
             });
             clause.name.iter().for_each(|name| self.bind(name, exception));
-            self.statements(&clause.body);
+            self.except_clause(exception, clause.name.as_deref(), &clause.body);
             self.body.assigned.truncate(certain);
             ends.push(self.jump());
             skip.into_iter().for_each(|skip| self.land(skip));
@@ -199,6 +199,39 @@ impl<'a> Compiler<'a> {
         self.body.handling.pop();
         self.body.top = self.intrinsic("raise", exception);
         ends.into_iter().for_each(|end| self.land(end));
+    }
+
+    /// In a script, the VM knows which exception is being handled, and its name ends with the clause.
+    fn except_clause(&mut self, exception: Register, name: Option<&'a str>, body: &'a [Stmt]) {
+        if !self.body.is_script() {
+            return self.statements(body);
+        }
+        let outer = self.push_copy(exception);
+        self.intrinsic("handle", outer);
+        self.with_cleanup(
+            |this| this.statements(body),
+            |this, _| {
+                let first = this.push_copy(outer);
+                this.intrinsic("handle", first);
+                this.emit(Op::LoadUnit { to: first });
+                name.into_iter().for_each(|name| this.bind(name, first));
+            },
+        );
+        self.body.top = outer;
+    }
+
+    /// Runs `body`, and passes what it raises to a built-in function, which raises in its turn.
+    pub(super) fn guarded(&mut self, handler: &str, body: impl FnOnce(&mut Self)) {
+        let (top, start) = (self.body.top, self.here());
+        body(self);
+        self.body.top = top;
+        let (exception, end) = (self.push(), self.jump());
+        self.catch(start, end, exception);
+        let first = self.push_builtin(handler);
+        self.push_copy(exception);
+        self.call_from(first);
+        self.land(end);
+        self.body.top = top;
     }
 
     pub(super) fn with_statement(&mut self, items: &'a [WithItem], body: &'a [Stmt]) {
@@ -265,7 +298,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The next op handles what is raised in `start..end`.
-    fn catch(&mut self, start: Address, end: Address, register: Register) {
+    pub(super) fn catch(&mut self, start: Address, end: Address, register: Register) {
         let target = self.here();
         self.body.function.handlers.push(Handler { start, end, target, register });
     }

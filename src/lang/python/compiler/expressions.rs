@@ -165,7 +165,15 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn attribute_name(&mut self, name: &'a str) -> u32 {
         self.spell(name);
-        self.string(name)
+        self.string(&self.mangled(name))
+    }
+
+    /// Inside a class `C`, `__name` means `_C__name`.
+    pub(super) fn mangled(&self, name: &str) -> String {
+        match self.class_name.filter(|_| name.starts_with("__") && !name.ends_with("__")) {
+            Some(class) => format!("_{}{name}", class.trim_start_matches('_')),
+            None => name.to_owned(),
+        }
     }
 
     fn short_circuit(&mut self, stops_on: bool, operands: &'a [Expr]) -> Register {

@@ -143,7 +143,10 @@ impl<'a> Compiler<'a> {
         }
         let function = self.in_body(body, |this| {
             this.prologue(&arguments, &scope);
-            write(this);
+            match this.body.is_generator && this.body.is_script() {
+                true => this.guarded("_leave_generator", write),
+                false => write(this),
+            }
         });
         self.fold(first, |count| Op::MakeClosure { to: first, first, count, function })
     }

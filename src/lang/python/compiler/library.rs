@@ -49,10 +49,11 @@ impl<'a> Compiler<'a> {
         let files = self.modules.files_of("builtins");
         let classes = files.into_iter().flat_map(|file| self.top_level(file).classes.clone());
         let classes: Vec<&str> = classes.map(|it| it.name.trim_end_matches('_')).collect();
-        let names = classes.into_iter().chain(["NotImplemented", "_by_index"]);
+        let names = classes.into_iter().chain(["NotImplemented", "_by_index", "ascii"]);
         self.reached.jobs.extend(names.map(|name| Job::Export("builtins".into(), name)));
         self.reached.jobs.push(Job::Export("_runtime".into(), "JavaError"));
         self.spell("keys");
+        self.spell("__lacks__");
     }
 
     pub(super) fn resolve(&mut self, module: &str, name: &str) -> Option<GlobalId> {

@@ -15,6 +15,7 @@ mod imports;
 mod library;
 mod modules;
 mod names;
+mod patterns;
 mod scope;
 mod source;
 mod statements;
@@ -80,6 +81,8 @@ struct Compiler<'a> {
     natives: FxHashMap<String, u32>,
     /// The first thing in the current entry that cannot be compiled.
     rejection: Option<u32>,
+    /// The innermost class of the script around this point, whose name hides a `__private` one.
+    class_name: Option<&'a str>,
 }
 
 impl<'a> Compiler<'a> {
@@ -99,6 +102,7 @@ impl<'a> Compiler<'a> {
             strings: FxHashMap::default(),
             natives: FxHashMap::default(),
             rejection: None,
+            class_name: None,
         };
         kind::NAMES.split(' ').for_each(|name| _ = compiler.layout(&format!("python.{name}")));
         compiler.reach_roots();
@@ -116,7 +120,7 @@ impl<'a> Compiler<'a> {
             if let Err(diagnostic) = &source.tree {
                 this.fail(diagnostic.clone());
             }
-            this.statements(statements);
+            this.guarded("_leave_script", |this| this.statements(statements));
             this.emit(Op::Return { value: 0 });
         });
         // Python compiles a whole file before it runs any of it.

@@ -16,7 +16,7 @@ impl<'a> Compiler<'a> {
         // Until the class's body has bound it, the name means what it does outside.
         let first = self.push_copy(*dict);
         self.spell(name);
-        self.push_string(name);
+        self.push_string(&self.mangled(name));
         let to = self.intrinsic("classMember", first);
         if self.body.is_script() || self.library_name(name).is_some() {
             let missing = self.python(PythonOp::Take { to, from: to, otherwise: 0 });
@@ -74,7 +74,7 @@ impl<'a> Compiler<'a> {
         let class = self.body.class.as_ref().filter(|(_, names)| names.contains(name));
         match (class.map(|(dict, _)| *dict), self.body.variables.get(name).copied()) {
             (Some(container), _) => {
-                let key = self.push_string(name);
+                let key = self.push_string(&self.mangled(name));
                 self.python(PythonOp::SetItem { container, key, value });
             }
             (_, Some(Variable::Local(to))) => {

@@ -73,7 +73,11 @@ impl<'a> Compiler<'a> {
                 self.value(&it.cls);
                 self.push_constant(Constant::Long(positional.len() as i64));
                 named.iter().for_each(|it| _ = self.push_string(&it.attr));
-                self.parts(top, positional.iter().chain(named.iter().map(|it| &it.pattern)), misses);
+                self.parts(
+                    top,
+                    positional.iter().chain(named.iter().map(|it| &it.pattern)),
+                    misses,
+                );
             }
         }
         self.body.top = top;
@@ -95,7 +99,12 @@ impl<'a> Compiler<'a> {
     }
 
     /// The call gives a part for each inner pattern, or `None`.
-    fn parts(&mut self, call: Register, inner: impl Iterator<Item = &'a Pattern>, misses: &mut Vec<Address>) {
+    fn parts(
+        &mut self,
+        call: Register,
+        inner: impl Iterator<Item = &'a Pattern>,
+        misses: &mut Vec<Address>,
+    ) {
         let container = self.call_from(call);
         let none = self.push_none();
         misses.push(self.unless_related(Relation::IsNot, container, none));

@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
             Stmt::Raise(it) => self.raise(it),
             Stmt::Assert(it) => self.assertion(it),
             Stmt::Pass(_) | Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::TypeAlias(_) => {}
-            Stmt::Match(_) => self.unsupported(statement, "The match statement"),
+            Stmt::Match(it) => self.match_statement(it),
             Stmt::Try(_) => self.unsupported(statement, "except*"),
             Stmt::For(_) | Stmt::With(_) => self.unsupported(statement, "async"),
             Stmt::IpyEscapeCommand(_) => self.unsupported(statement, "A notebook's magic command"),

@@ -1,6 +1,7 @@
 //! The built-in functions that apply to any value.
 
 use super::super::bytecode::Operator;
+use super::super::plain;
 use super::super::runtime::quote;
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
@@ -24,6 +25,9 @@ pub(super) fn register(natives: &mut Natives) {
         Ok(vm.advance(&args[0])?.unwrap_or_else(|| args[1].clone()))
     });
     natives.add("builtins.sum", sum);
+    natives.add("plain.add", |vm, args| on_plain(vm, Operator::Add, args));
+    natives.add("plain.sub", |vm, args| on_plain(vm, Operator::Subtract, args));
+    natives.add("plain.mul", |vm, args| on_plain(vm, Operator::Multiply, args));
     natives.add("builtins._sorted", |vm, args| {
         let mut pairs = vm.items_of(&args[1])?.into_iter().zip(vm.items_of(&args[0])?).collect();
         let reverse = vm.truth(&args[2])?;
@@ -40,6 +44,11 @@ pub(super) fn register(natives: &mut Natives) {
         vm.set_recursion_limit(usize::try_from(limit).unwrap_or(usize::MAX));
         Ok(Value::Null)
     });
+}
+
+/// `int.__add__` and its kin, which pass over what a subclass defines.
+fn on_plain(vm: &mut Vm, operator: Operator, args: &[Value]) -> Outcome<Value> {
+    vm.binary(operator, false, &plain(&args[0]), &plain(&args[1]))
 }
 
 fn sum(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {

@@ -4,6 +4,7 @@ mod containers;
 mod functions;
 mod numbers;
 mod objects;
+mod stdlib;
 mod strings;
 mod syntax;
 mod templates;
@@ -20,6 +21,7 @@ pub fn register(natives: &mut Natives) {
     functions::register(natives);
     numbers::register(natives);
     objects::register(natives);
+    stdlib::register(natives);
     strings::register(natives);
     syntax::register(natives);
     templates::register(natives);

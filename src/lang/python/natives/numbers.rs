@@ -102,7 +102,7 @@ fn parse_int(text: &str, base: u32) -> Option<Value> {
     Some(from_big(if text.starts_with('-') { -magnitude } else { magnitude }))
 }
 
-fn truncate(vm: &mut Vm, x: f64) -> Outcome<Value> {
+pub(super) fn truncate(vm: &mut Vm, x: f64) -> Outcome<Value> {
     match x {
         _ if x.abs() < 9e18 => Ok(Value::Long(x as i64)),
         _ if x.is_nan() => Err(vm.raise("ValueError", "cannot convert float NaN to integer")),

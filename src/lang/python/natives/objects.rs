@@ -1,7 +1,7 @@
 //! `object`, `type`, and what asks about classes and attributes.
 
 use super::super::bytecode::{Relation, kind};
-use super::super::runtime::{GeneratorField, TypeField, is_subclass, object, of_kind};
+use super::super::runtime::{GeneratorField, TypeField, first_with, is_subclass, object, of_kind};
 use super::super::{dict_items, plain};
 use crate::lang::value::{Str, Value};
 use crate::lang::vm::{Natives, Outcome, Vm};
@@ -70,9 +70,11 @@ pub(super) fn register(natives: &mut Natives) {
         let documentation = it.documentation.as_deref().map_or(Value::Null, Value::str);
         Ok(Value::tuple([Value::str(&it.qualified_name), documentation, Value::tuple(names)]))
     });
-    natives.add("builtins._send", |vm, args| {
-        let generator = vm.object(&args[0])?;
-        if !generator.field(GeneratorField::Next as usize).is_null() {
+    natives.add("syntax.send", |vm, args| {
+        let generator = of_kind(&args[0], kind::GENERATOR);
+        if let Some(generator) =
+            generator.filter(|it| !it.field(GeneratorField::Next as usize).is_null())
+        {
             generator.set_field(GeneratorField::Sent as usize, args[1].clone());
             generator.set_field(GeneratorField::Thrown as usize, args[2].clone());
         } else if !args[2].is_null() {
@@ -91,9 +93,8 @@ pub(super) fn extends_any(vm: &mut Vm, class: &Value, wanted: &Value) -> Outcome
             Ok(found || vm.nested(|vm| extends_any(vm, class, option))?)
         }),
         Value::Null => Ok(&*TypeField::name(class) == "NoneType"),
-        _ if of_kind(wanted, kind::TYPE).is_none() => {
-            Err(vm.type_error(wanted, "expected a type or a tuple of types, not {}"))
-        }
+        _ if of_kind(wanted, kind::TYPE).is_none() => Err(vm
+            .type_error(wanted, "isinstance() arg 2 must be a type, a tuple of types, or a union")),
         _ if vm.class_attribute(wanted, &Str::new("__subclasshook__")).is_none() => Ok(false),
         _ => Ok(vm.call_method(wanted, "__subclasshook__", std::slice::from_ref(class))?.is_true()),
     }
@@ -124,8 +125,7 @@ pub(super) fn make_class(
     for (name, member) in members.iter().filter(|(_, it)| of_kind(it, kind::INSTANCE).is_some()) {
         vm.call_special("__set_name__", &[member.clone(), class.clone(), name.clone()])?;
     }
-    let hook =
-        bases.iter().find_map(|base| vm.class_attribute(base, &Str::new("__init_subclass__")));
+    let hook = first_with(&TypeField::lineage(&class)[1..], &Str::new("__init_subclass__"));
     let Some(hook) = hook.as_ref().and_then(|hook| of_kind(hook, kind::CLASS_METHOD)) else {
         return Ok(class);
     };

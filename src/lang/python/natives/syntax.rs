@@ -1,5 +1,7 @@
 //! What the compiler calls for the constructs that have no op of their own.
 
+use std::mem::replace;
+
 use super::super::bytecode::kind;
 use super::super::runtime::{GeneratorField, object, of_kind};
 use super::super::{new_dict, plain};
@@ -35,6 +37,8 @@ pub(super) fn register(natives: &mut Natives) {
         }
         Err(interrupt)
     });
+    natives.add("syntax.handle", |vm, args| Ok(replace(&mut vm.python.handled, args[0].clone())));
+    natives.add("sys.exception", |vm, _| Ok(vm.python.handled.clone()));
     natives.add("syntax.matches", |vm, args| {
         let class = vm.type_of(&args[0])?;
         super::objects::extends_any(vm, &class, &args[1]).map(Value::Bool)

@@ -25,6 +25,10 @@ pub(super) fn format_field(
     let converted = match conversion {
         "" => return vm.format(value, specification),
         "s" => vm.python_str(value)?,
+        "a" => {
+            let escaped = vm.builtin("ascii").and_then(|ascii| vm.call(&ascii, [value.clone()]))?;
+            vm.text(&escaped)?
+        }
         _ => vm.repr(value)?.into(),
     };
     vm.format(&Value::Str(converted), specification)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::tables::get_by_name;
 use super::{object, of_kind};
 use crate::lang::python::bytecode::kind;
-use crate::lang::value::{Str, TableKind, Value};
+use crate::lang::value::{Object, Str, TableKind, Value};
 use crate::lang::vm::{Outcome, Vm};
 
 /// In the order of `builtin_type`.
@@ -205,7 +205,7 @@ impl Vm {
     }
 }
 
-pub(super) fn first_with(classes: &[Value], name: &Str) -> Option<Value> {
+pub fn first_with(classes: &[Value], name: &Str) -> Option<Value> {
     classes.iter().find_map(|class| get_by_name(&TypeField::Dict.of(class), name))
 }
 
@@ -235,4 +235,24 @@ fn linearize(bases: &[Value]) -> Option<Vec<Value>> {
         lists.iter_mut().for_each(|list| list.retain(|it| it.address() != next.address()));
         order.push(next);
     }
+}
+
+/// The list of a class's members, if it is an `Enum`.
+pub(super) fn enum_members(class: &Value) -> Option<Value> {
+    get_by_name(&TypeField::Dict.of(class), &Str::new("_members_"))
+}
+
+/// A member of an `Enum` is still itself after it has travelled, though it has been copied.
+pub(super) fn is_same_member(a: &Object, b: &Object) -> bool {
+    let class = |it: &Object| it.fields.borrow().first().and_then(Value::address);
+    let name =
+        |it: &Object| match get_by_name(&it.field(InstanceField::Dict as usize), &Str::new("name"))
+        {
+            Some(Value::Str(name)) => Some(name),
+            _ => None,
+        };
+    a.class == kind::INSTANCE
+        && class(a) == class(b)
+        && enum_members(&a.field(InstanceField::Class as usize)).is_some()
+        && name(a) == name(b)
 }

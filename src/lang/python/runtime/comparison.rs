@@ -1,7 +1,9 @@
 //! `==`, `<`, `is` and `in`, and sorting.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
+use super::classes::is_same_member;
 use super::{Number, of_kind, plain, range_length};
 use crate::lang::jvm::sort_by_number;
 use crate::lang::python::bytecode::{Relation, kind};
@@ -60,6 +62,7 @@ pub(super) fn is_same(left: &Value, right: &Value) -> bool {
         (Value::Long(a), Value::Long(b)) => a == b,
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Double(a), Value::Double(b)) => a.to_bits() == b.to_bits(),
+        (Value::Object(a), Value::Object(b)) => Rc::ptr_eq(a, b) || is_same_member(a, b),
         _ => left.address().is_some() && left.address() == right.address(),
     }
 }

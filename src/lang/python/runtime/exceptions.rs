@@ -59,6 +59,9 @@ impl Vm {
                 Some(Value::pair(Value::Long((*line).into()), Value::str(&function.name)))
             });
             let frames: Vec<Value> = innermost.take(MAX_FRAMES_SHOWN).collect();
+            if let handled @ Value::Object(_) = self.python.handled.clone() {
+                let _ = self.set_own(&exception, "__context__", handled);
+            }
             let _ = self.set_own(&exception, TRACEBACK, Value::tuple(frames.into_iter().rev()));
         }
         Interrupt::Throw(exception)

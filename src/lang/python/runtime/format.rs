@@ -90,7 +90,14 @@ impl Specification {
         let mut body = digits.to_owned();
         if let Some(separator) = self.grouping {
             let is_digit = |it: char| it.is_digit(if group == 3 { 10 } else { 16 });
-            let whole = digits.find(|it| !is_digit(it)).unwrap_or(digits.len());
+            let mut whole = digits.find(|it| !is_digit(it)).unwrap_or(digits.len());
+            // The zeros that fill the width are grouped too.
+            let room = self.width.saturating_sub(prefix.len() + digits.len() - whole);
+            if self.zero && whole > 0 && room > 0 {
+                let zeros = (room - (room - 1) / (group + 1)).saturating_sub(whole);
+                body.insert_str(0, &"0".repeat(zeros));
+                whole += zeros;
+            }
             (1..whole)
                 .rev()
                 .filter(|at| (whole - at) % group == 0)
@@ -173,6 +180,15 @@ impl Vm {
             return Err(self.raise("ValueError", message));
         };
         self.require_room(parsed.width, 4)?;
+        if matches!(plain(value), Value::Str(_)) {
+            if let Some(separator) = parsed.grouping {
+                return Err(
+                    self.raise("ValueError", format!("Cannot specify '{separator}' with 's'."))
+                );
+            } else if parsed.sign.is_some() {
+                return Err(self.raise("ValueError", "Sign not allowed in string format specifier"));
+            }
+        }
         let is_float_style = parsed.style.is_some_and(|style| "eEfFgG%".contains(style));
         let text = match (plain(value), Number::of(&plain(value))) {
             (Value::Str(text), _) => {

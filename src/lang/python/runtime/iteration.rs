@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use super::classes::enum_members;
 use super::{object, of_kind, plain, range_length};
 use crate::lang::python::bytecode::kind;
 use crate::lang::value::{Object, Slots, Str, TableKind, Value};
@@ -49,6 +50,7 @@ impl Vm {
                 let length = Value::Long(range_length(&range) as i64);
                 Ok(object(kind::CURSOR, [range.field(2), range.field(0), length]))
             }
+            _ if let Some(members) = enum_members(value) => self.iterate(&members),
             _ if self.advancer(value)?.is_some() => Ok(value.clone()),
             _ if self.special(value, "__getitem__")?.is_some() => {
                 let by_index = self.builtin("_by_index")?;

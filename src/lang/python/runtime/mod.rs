@@ -25,7 +25,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use classes::plain;
-pub(super) use classes::{TypeField, is_subclass};
+pub(super) use classes::{TypeField, first_with, is_subclass};
 pub(super) use generators::GeneratorField;
 pub(super) use iteration::View;
 pub use numbers::{Number, from_big};
@@ -57,6 +57,8 @@ pub struct PythonState {
     shipped_classes: FxHashMap<i64, Value>,
     classes_made: i64,
     is_driver: bool,
+    /// The exception of the script's innermost running `except` clause, or `Unit`.
+    pub(super) handled: Value,
     /// The containers that `repr` is inside of.
     showing: Vec<*const ()>,
 }

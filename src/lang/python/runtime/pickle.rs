@@ -14,9 +14,11 @@ use crate::lang::vm::{Outcome, Passport, Vm};
 
 impl Vm {
     /// Notes that the value is what a library name stands for. No identity is negative.
+    /// A bound method travels with its receiver instead.
     pub(in crate::lang::python) fn give_home(&mut self, value: &Value, global: GlobalId) {
         if let Value::Object(object) = value
             && object.identity.get() >= 0
+            && object.class != kind::METHOD
         {
             object.identity.set(-1 - global as i32);
         }

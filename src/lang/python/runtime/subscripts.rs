@@ -2,6 +2,7 @@
 
 use std::slice;
 
+use super::classes::enum_members;
 use super::{Number, object, of_kind, plain};
 use crate::lang::python::bytecode::kind;
 use crate::lang::value::{Object, Str, TableKind, Value};
@@ -55,6 +56,7 @@ impl Vm {
             Value::Array(list) => list.items.borrow().len() as i64,
             Value::Table(table) => table.len() as i64,
             Value::Object(range) if range.class == kind::RANGE => range_length(&range) as i64,
+            _ if let Some(members) = enum_members(value) => self.length(&members)?,
             _ => return Err(self.type_error(value, "object of type '{}' has no len()")),
         })
     }

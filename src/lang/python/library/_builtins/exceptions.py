@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from _runtime import native, write_err
+
 
 class BaseException_:
     args: tuple[Any, ...] = ()
@@ -29,7 +31,10 @@ class BaseException_:
         return self
 
 
-class SystemExit_(BaseException): ...
+class SystemExit_(BaseException):
+    @property
+    def code(self) -> Any:
+        return self.args[0] if self.args else None
 
 
 class KeyboardInterrupt_(BaseException): ...
@@ -42,6 +47,9 @@ class Exception_(BaseException): ...
 
 
 class ArithmeticError_(Exception): ...
+
+
+class FloatingPointError_(ArithmeticError): ...
 
 
 class OverflowError_(ArithmeticError): ...
@@ -157,3 +165,29 @@ class UserWarning_(Warning): ...
 
 
 IOError_ = OSError
+
+
+@native("System.exit")
+def _stop(status: int) -> None: ...
+@native("sys.exception")
+def _handled() -> Any: ...
+
+
+def _leave_script(exception: BaseException) -> None:
+    if not isinstance(exception, SystemExit):
+        raise exception
+    if exception.code is None or isinstance(exception.code, int):
+        return _stop(int(exception.code or 0))
+    write_err(f"{exception.code}\n")
+    _stop(1)
+
+
+def _leave_generator(exception: BaseException) -> None:
+    """A `StopIteration` that escaped would look like the generator's end."""
+    if isinstance(exception, StopIteration):
+        raise RuntimeError("generator raised StopIteration") from exception
+    raise exception
+
+
+def _active_exception() -> Any:
+    return _handled() or RuntimeError("No active exception to reraise")

@@ -46,7 +46,13 @@ def _returned(iterator: Any) -> Any: ...
 def _sorted(items: list[Any], keys: list[Any], reverse: bool) -> list[Any]: ...
 
 
-def print_(*values: Any, sep: Optional[str] = " ", end: Optional[str] = "\n", file: Any = None, flush: bool = False) -> None:
+def print_(
+    *values: Any,
+    sep: Optional[str] = " ",
+    end: Optional[str] = "\n",
+    file: Any = None,
+    flush: bool = False,
+) -> None:
     text = (" " if sep is None else sep).join([str(value) for value in values])
     (write_out if file is None else file.write)(text + ("\n" if end is None else end))
 
@@ -99,7 +105,9 @@ def _drained(items: Any) -> Any:
     return [item for item in items] if type(items) is generator_ else items
 
 
-def map_(function: Callable[..., Any], items: Iterable[Any], /, *others: Iterable[Any]) -> Iterator[Any]:
+def map_(
+    function: Callable[..., Any], items: Iterable[Any], /, *others: Iterable[Any]
+) -> Iterator[Any]:
     if others:
         for arguments in zip(items, *others):
             yield function(*arguments)
@@ -163,7 +171,9 @@ def all_(items: Iterable[Any], /) -> bool:
     return True
 
 
-def min_(first: Any, second: Any = _MISSING, /, *others: Any, key: _Key = None, default: Any = _MISSING) -> Any:
+def min_(
+    first: Any, second: Any = _MISSING, /, *others: Any, key: _Key = None, default: Any = _MISSING
+) -> Any:
     if second is _MISSING:
         return _extreme("min", first, key, default)
     if others or key is not None:
@@ -171,7 +181,9 @@ def min_(first: Any, second: Any = _MISSING, /, *others: Any, key: _Key = None, 
     return second if second < first else first
 
 
-def max_(first: Any, second: Any = _MISSING, /, *others: Any, key: _Key = None, default: Any = _MISSING) -> Any:
+def max_(
+    first: Any, second: Any = _MISSING, /, *others: Any, key: _Key = None, default: Any = _MISSING
+) -> Any:
     if second is _MISSING:
         return _extreme("max", first, key, default)
     if others or key is not None:

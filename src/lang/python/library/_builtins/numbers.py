@@ -17,7 +17,16 @@ def _index(value: Any) -> int: ...
 def abs_(number: Any, /) -> Any: ...
 
 
-class int_:
+class _Number:
+    @native("plain.add")
+    def __add__(self, other: Any, /) -> Any: ...
+    @native("plain.sub")
+    def __sub__(self, other: Any, /) -> Any: ...
+    @native("plain.mul")
+    def __mul__(self, other: Any, /) -> Any: ...
+
+
+class int_(_Number):
     imag = 0
     denominator = 1
 
@@ -29,6 +38,20 @@ class int_:
         return int(self)
 
     numerator = real
+
+    def to_bytes(
+        self: Any, length: int = 1, byteorder: str = "big", *, signed: bool = False
+    ) -> bytes:
+        if not 0 <= self + signed * 256**length // 2 < 256**length:
+            raise OverflowError("int too big to convert")
+        octets = [self >> 8 * at & 255 for at in range(length)]
+        return bytes(octets[::-1] if byteorder == "big" else octets)
+
+    @staticmethod
+    def from_bytes(octets: bytes, byteorder: str = "big", *, signed: bool = False) -> int:
+        ordered = octets if byteorder == "big" else octets[::-1]
+        number = int(bytes(ordered).hex() or "0", 16)
+        return number - (1 << 8 * len(octets)) * (signed and any(it > 127 for it in ordered[:1]))
 
     def bit_length(self: Any) -> int:
         return len(format(abs(self), "b")) if self else 0
@@ -45,7 +68,8 @@ class bool_(int):
     def __new__(cls, value: Any = False, /) -> Any: ...
 
 
-class float_:
+class float_(_Number):
+    __lacks__ = "hex fromhex conjugate"
     imag = 0.0
 
     @native
@@ -92,11 +116,21 @@ def pow_(base: Any, exp: Any, mod: Optional[int] = None) -> Any:
     if mod is None:
         return base**exp
     if exp < 0:
-        unsupported("A modular inverse")
+        base, exp = _inverse(base, mod), -exp
     result = 1 % mod
     for bit in format(exp, "b"):
         result = result * result * (base if bit == "1" else 1) % mod
     return result
+
+
+def _inverse(number: int, modulus: int) -> int:
+    """Euclid's algorithm, which keeps each remainder as a multiple of `number`."""
+    (a, x), (b, y) = (abs(modulus), 0), (number % abs(modulus), 1)
+    while b:
+        (a, x), (b, y) = (b, y), (a % b, x - a // b * y)
+    if a != 1:
+        raise ValueError("base is not invertible for the given modulus")
+    return x
 
 
 def bin_(number: int, /) -> str:

@@ -26,7 +26,7 @@ def _describe_function(function: Any) -> tuple[str, Optional[str], tuple[str, ..
     """Its qualified name, its documentation and its positional parameters."""
 
 
-@native
+@native("syntax.send")
 def _send(generator: Any, value: Any, exception: Any) -> None: ...
 
 
@@ -97,7 +97,7 @@ class function_:
         return _describe_function(self)[0]
 
     @property
-    def __doc__(self) -> Any:
+    def __doc__(self) -> Any:  # type: ignore[override]
         return _describe_function(self)[1]
 
     @property

@@ -20,6 +20,10 @@ class _Collection:
 class _Sequence(_Collection):
     @native("container.getitem")
     def __getitem__(self, key: Any) -> Any: ...
+    @native("plain.add")
+    def __add__(self, other: Any, /) -> Any: ...
+    @native("plain.mul")
+    def __mul__(self, other: Any, /) -> Any: ...
 
     def count(self, value: Any, /) -> int:
         return len([item for item in self if item is value or item == value])

@@ -24,7 +24,9 @@ def chr_(code: int, /) -> str: ...
 
 
 class str_(_Sequence):
-    def __new__(cls, value: Any = "", encoding: Optional[str] = None, errors: str = "strict") -> Any:
+    def __new__(
+        cls, value: Any = "", encoding: Optional[str] = None, errors: str = "strict"
+    ) -> Any:
         return _str(cls, value if encoding is None else value.decode(encoding, errors))
 
     @native
@@ -172,9 +174,16 @@ class str_(_Sequence):
         if highest is None:
             return _bytes_literal(_to_utf8(self))
         if errors == "strict" and any(it > highest for it in self):
-            raise UnicodeError(f"'{encoding}' codec can't encode {self!r}")
+            at = [it > highest for it in self].index(True)
+            place = f"character {ascii(self[at])} in position {at}"
+            reason = f"ordinal not in range({ord(highest) + 1})"
+            raise _failure(UnicodeEncodeError, f"'{encoding}' codec can't encode {place}: {reason}")
         stand_in = "?" if errors == "replace" else ""
         return _bytes_literal("".join([it if it <= highest else stand_in for it in self]))
+
+
+def _failure(kind: type[UnicodeError], message: str) -> UnicodeError:
+    return kind(message)
 
 
 def _found(position: int) -> int:
@@ -206,7 +215,9 @@ class bytes_:
     def __new__(cls, source: Any = (), encoding: str = "utf-8") -> Any:
         if isinstance(source, str):
             return source.encode(encoding)
-        return _bytes_literal("\0" * source if isinstance(source, int) else "".join(map(chr, source)))
+        return _bytes_literal(
+            "\0" * source if isinstance(source, int) else "".join(map(chr, source))
+        )
 
     def decode(self, encoding: str = "utf-8", errors: str = "strict") -> str:
         highest = _highest_character(encoding)
@@ -217,15 +228,38 @@ class bytes_:
             text = "".join([it if it <= highest else "\ufffd" for it in self._octets])
             is_whole = text == self._octets
         if errors == "strict" and not is_whole:
-            raise UnicodeError(f"'{encoding}' codec can't decode {self!r}")
+            at = len(_to_utf8(text.partition("\ufffd")[0]))
+            reason = (
+                "invalid continuation byte" if 0xC2 <= self[at] <= 0xF4 else "invalid start byte"
+            )
+            fault = f"byte {self[at]:#x} in position {at}: {'ordinal not in range(128)' if highest else reason}"
+            raise _failure(UnicodeDecodeError, f"'{encoding}' codec can't decode {fault}")
         return text.replace("\ufffd", "") if errors == "ignore" else text
 
     def hex(self) -> str:
         return "".join([f"{octet:02x}" for octet in self])
 
-    def split(self, sep: Optional["bytes_"] = None, maxsplit: int = -1) -> list[Any]:
-        parts = self._octets.split(None if sep is None else sep._octets, maxsplit)
-        return [_bytes_literal(part) for part in parts]
+    def join(self, parts: Iterable["bytes_"], /) -> Any:
+        return _bytes_literal(self._octets.join([part._octets for part in parts]))
+
+    def __getattr__(self, name: str) -> Any:
+        """The other methods are those of the string."""
+        if name.startswith("_") or name in ("encode", "format") or not hasattr("", name):
+            raise AttributeError(f"'bytes' object has no attribute '{name}'")
+
+        def method(*arguments: Any) -> Any:
+            if any(isinstance(it, str) for it in arguments):
+                raise TypeError("a bytes-like object is required, not 'str'")
+            plain = [it._octets if isinstance(it, bytes_) else it for it in arguments]
+            result = getattr(self._octets, name)(*plain)
+            if isinstance(result, (list, tuple)):
+                return type(result)(map(_bytes_literal, result))
+            return _bytes_literal(result) if isinstance(result, str) else result
+
+        return method
+
+    def __mul__(self, times: int) -> Any:
+        return _bytes_literal(self._octets * times)
 
     def __len__(self) -> int:
         return len(self._octets)
@@ -241,8 +275,9 @@ class bytes_:
         return (chr(part) if isinstance(part, int) else part._octets) in self._octets
 
     def __add__(self, other: object) -> Any:
-        is_bytes = isinstance(other, bytes_)
-        return _bytes_literal(self._octets + getattr(other, "_octets")) if is_bytes else NotImplemented
+        if not isinstance(other, bytes_):
+            raise TypeError(f"can't concat {type(other).__name__} to bytes")
+        return _bytes_literal(self._octets + other._octets)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, bytes_) and self._octets == other._octets
@@ -259,6 +294,12 @@ class bytes_:
 
 def ascii_(value: Any, /) -> str:
     def escaped(code: int) -> str:
-        return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"
+        return (
+            f"\\x{code:02x}"
+            if code < 0x100
+            else f"\\u{code:04x}"
+            if code < 0x10000
+            else f"\\U{code:08x}"
+        )
 
     return "".join([it if it < "\x80" else escaped(ord(it)) for it in repr(value)])

@@ -15,7 +15,9 @@ def bind_arguments(
         most = len(names) + 1
         takes = f"from {most - len(defaults)} to {most}" if defaults else most
         noun = "argument" if takes == 1 else "arguments"
-        raise TypeError(f"{function}() takes {takes} positional {noun} but {len(args) + 1} were given")
+        raise TypeError(
+            f"{function}() takes {takes} positional {noun} but {len(args) + 1} were given"
+        )
     given = dict(zip(names, args))
     for name in kwargs:
         if name in given or name not in names:

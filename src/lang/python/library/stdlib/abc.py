@@ -24,9 +24,17 @@ class ABC:
     def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
         if missing := cls.__abstractmethods__:
             methods = f"method{'s' * (len(missing) > 1)} {', '.join(missing)}"
-            raise TypeError(f"Can't instantiate abstract class {cls.__name__} with abstract {methods}")
+            raise TypeError(
+                f"Can't instantiate abstract class {cls.__name__} with abstract {methods}"
+            )
         return object.__new__(cls)
 
 
 class ABCMeta:
     """The compiler accepts `metaclass=ABCMeta`, and does nothing with it."""
+
+
+__lacks__ = (
+    "abstractclassmethod abstractproperty abstractstaticmethod get_cache_token "
+    "update_abstractmethods"
+)

@@ -6,9 +6,13 @@ from _runtime import native
 
 
 @native
-def bisect_left(a: Any, x: Any, lo: int = 0, hi: Optional[int] = None, *, key: Any = None) -> int: ...
+def bisect_left(
+    a: Any, x: Any, lo: int = 0, hi: Optional[int] = None, *, key: Any = None
+) -> int: ...
 @native
-def bisect_right(a: Any, x: Any, lo: int = 0, hi: Optional[int] = None, *, key: Any = None) -> int: ...
+def bisect_right(
+    a: Any, x: Any, lo: int = 0, hi: Optional[int] = None, *, key: Any = None
+) -> int: ...
 
 
 def insort_left(a: Any, x: Any, lo: int = 0, hi: Optional[int] = None, *, key: Any = None) -> None:

@@ -55,7 +55,7 @@ unix_dialect = "unix"
 
 
 class reader:
-    def __init__(self, lines: Iterable[str], /, *dialect: str, **options: Any) -> None:
+    def __init__(self, lines: Iterable[str], /, *dialect: Any, **options: Any) -> None:
         self.line_num = 0
         self._rows = self._read(lines, _Dialect(*dialect, **options))
 
@@ -88,7 +88,7 @@ class DictReader:
         fieldnames: Optional[list[str]] = None,
         restkey: Any = None,
         restval: Any = None,
-        *dialect: str,
+        *dialect: Any,
         **options: Any,
     ) -> None:
         self.reader = reader(f, *dialect, **options)
@@ -118,7 +118,7 @@ class DictReader:
 
 
 class writer:
-    def __init__(self, file: Any, /, *dialect: str, **options: Any) -> None:
+    def __init__(self, file: Any, /, *dialect: Any, **options: Any) -> None:
         self._file, self._dialect = file, _Dialect(*dialect, **options)
 
     def _field(self, value: Any) -> str:
@@ -168,3 +168,9 @@ class DictWriter(writer):
         if extras and self.extrasaction == "raise":
             raise ValueError("dict contains fields not in fieldnames: " + ", ".join(extras))
         return super().writerow([row.get(name, self.restval) for name in self.fieldnames])
+
+
+__lacks__ = (
+    "Dialect Sniffer field_size_limit get_dialect list_dialects register_dialect "
+    "unregister_dialect"
+)

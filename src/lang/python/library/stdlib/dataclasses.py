@@ -141,7 +141,9 @@ def fields(class_or_instance: Any) -> tuple[Field, ...]:
 
 
 def replace(obj: Any, /, **changes: Any) -> Any:
-    return type(obj)(**({it.name: getattr(obj, it.name) for it in fields(obj) if it.init} | changes))
+    return type(obj)(
+        **({it.name: getattr(obj, it.name) for it in fields(obj) if it.init} | changes)
+    )
 
 
 def asdict(obj: Any) -> Any:
@@ -160,3 +162,6 @@ def _unpacked(value: Any, make: Callable[[dict[str, Any]], Any]) -> Any:
     if type(value) is dict:
         return {key: _unpacked(item, make) for key, item in value.items()}
     return deepcopy(value)
+
+
+__lacks__ = "InitVar KW_ONLY make_dataclass"

@@ -21,6 +21,12 @@ class Enum:
             if not name.startswith("_") and not is_method:
                 value = cls._next_value(name, value) if isinstance(given, auto) else given
                 cls._add(name, value)
+        if cls._members_:
+            # From now on, calling the class only looks a member up.
+            setattr(cls, "__new__", Enum.__new__)
+            setattr(cls, "__init__", object.__init__)
+        if issubclass(cls, (int, str)):
+            setattr(cls, "__hash__", object.__hash__)
 
     @classmethod
     def _next_value(cls, name: str, last: Any) -> Any:
@@ -33,14 +39,12 @@ class Enum:
             kind: Any = next((it for it in (int, str, float) if issubclass(cls, it)), object)
             member = kind.__new__(cls, value)
             member.name, member.value = name, value
-            # Calling the class only looks a member up, so `__init__` must not run again.
             member.__init__(*(value if isinstance(value, tuple) else (value,)))
             cls._members_.append(member)
         cls.__members__[name] = member
         setattr(cls, name, member)
 
-    @classmethod
-    def _call_(cls, value: Any, names: Any = None) -> Any:
+    def __new__(cls, value: Any, names: Any = None) -> Any:
         if names is not None:
             names = names.replace(",", " ").split() if isinstance(names, str) else names
             members = names if isinstance(names, dict) else {name: auto() for name in names}
@@ -52,9 +56,6 @@ class Enum:
 
     def __class_getitem__(cls, name: str) -> Any:
         return cls.__members__[name]
-
-    def __eq__(self, other: Any) -> Any:
-        return self.name == other.name if type(other) is type(self) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -81,7 +82,14 @@ class StrEnum(str, Enum):
 
 
 def unique(enumeration: Any) -> Any:
-    aliases = [f"{name} -> {it.name}" for name, it in enumeration.__members__.items() if name != it.name]
+    aliases = [
+        f"{name} -> {it.name}" for name, it in enumeration.__members__.items() if name != it.name
+    ]
     if aliases:
-        raise ValueError(f"duplicate values found in <enum {enumeration.__name__!r}>: {', '.join(aliases)}")
+        raise ValueError(
+            f"duplicate values found in <enum {enumeration.__name__!r}>: {', '.join(aliases)}"
+        )
     return enumeration
+
+
+__lacks__ = "*"

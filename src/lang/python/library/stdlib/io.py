@@ -126,3 +126,6 @@ def open(
     opened = TextIOWrapper(text)
     opened.name = file
     return opened
+
+
+__lacks__ = "*"

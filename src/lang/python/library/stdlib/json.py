@@ -91,7 +91,9 @@ class JSONEncoder:
         if parts and self.indent is not None:
             outer = "\n" + self.indent * len(around)
             inner = outer + self.indent
-        return f"{brackets[0]}{inner}{(self.item_separator + inner).join(parts)}{outer}{brackets[1]}"
+        return (
+            f"{brackets[0]}{inner}{(self.item_separator + inner).join(parts)}{outer}{brackets[1]}"
+        )
 
     def _key(self, key: Any) -> str:
         text = key if isinstance(key, str) else _scalar(key)
@@ -114,3 +116,6 @@ def dumps(obj: Any, *, cls: Optional[type[JSONEncoder]] = None, **options: Any) 
 
 def dump(obj: Any, fp: Any, **options: Any) -> None:
     fp.write(dumps(obj, **options))
+
+
+__lacks__ = "JSONDecoder"

@@ -9,3 +9,6 @@ kwlist = (
 
 def iskeyword(word: str, /) -> bool:
     return word in kwlist
+
+
+__lacks__ = "issoftkeyword softkwlist"

@@ -18,6 +18,8 @@ _loggers: dict[str, "Logger"] = {}
 
 
 class Logger:
+    __lacks__ = "addFilter addHandler handlers hasHandlers propagate removeHandler"
+
     def __init__(self, name: str, level: int = NOTSET) -> None:
         self.name, self.level = name, level
 
@@ -44,7 +46,9 @@ class Logger:
                 "asctime": time.strftime(_settings.get("datefmt", "%F %T,000")),
             }
             text = _settings.get("format", "%(message)s") % fields + "\n"
-            _settings.get("stream", sys.stderr).write(text + traceback.format_exc() * bool(exc_info))
+            (_settings.get("stream") or sys.stderr).write(
+                text + traceback.format_exc() * bool(exc_info)
+            )
 
     def debug(self, msg: Any, *args: Any, **options: Any) -> None:
         self.log(DEBUG, msg, *args, **options)
@@ -83,3 +87,5 @@ warning = getLogger().warning
 error = getLogger().error
 critical = getLogger().critical
 exception = getLogger().exception
+
+__lacks__ = "*"

@@ -16,3 +16,5 @@ class UnpicklingError(PickleError): ...
 PickleError.__module__ = "_pickle"
 PicklingError.__module__ = "_pickle"
 UnpicklingError.__module__ = "_pickle"
+
+__lacks__ = "*"

@@ -78,6 +78,8 @@ class Pattern:
     flags: int
     groups: int
     groupindex: dict[str, int]
+    # Rust finds it here.
+    __error__ = error
 
     @native
     def match(self, string: str, pos: int = 0, endpos: Optional[int] = None) -> Optional[Match]: ...
@@ -160,3 +162,6 @@ def subn(pattern: Any, repl: Any, string: str, count: int = 0, flags: int = 0) -
 
 def escape(pattern: str) -> str:
     return "".join(["\\" * (it in "\t\n\v\f\r #$&()*+-.?[\\]^{|}~") + it for it in pattern])
+
+
+__lacks__ = "L LOCALE RegexFlag template"

@@ -104,7 +104,9 @@ def _spread(name: str, data: _Data, is_sample: bool, is_root: bool) -> Any:
     if not is_root:
         return _like(data, exact)
     # The root gets far more bits than a float holds.
-    root: float = math.isqrt(exact.numerator * exact.denominator << 256) / (exact.denominator << 128)
+    root: float = math.isqrt(exact.numerator * exact.denominator << 256) / (
+        exact.denominator << 128
+    )
     return root
 
 
@@ -135,3 +137,6 @@ def covariance(x: list[Any], y: list[Any], /) -> float:
 
 def correlation(x: list[Any], y: list[Any], /) -> float:
     return _comoment(x, y) / math.sqrt(_comoment(x, x) * _comoment(y, y))
+
+
+__lacks__ = "NormalDist linear_regression median_grouped"

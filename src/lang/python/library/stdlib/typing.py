@@ -100,3 +100,5 @@ Self = Any
 TextIO = Any
 TypeAlias = Any
 Union = Any
+
+__lacks__ = "*"

@@ -22,5 +22,10 @@ def simplefilter(action: str, category: type = Warning) -> None:
     _actions.insert(0, (action, category))
 
 
-def filterwarnings(action: str, message: str = "", category: type = Warning, module: str = "") -> None:
+def filterwarnings(
+    action: str, message: str = "", category: type = Warning, module: str = ""
+) -> None:
     simplefilter(action, category)
+
+
+__lacks__ = "catch_warnings formatwarning resetwarnings showwarning warn_explicit"

@@ -15,7 +15,11 @@ pub(super) fn register(natives: &mut Natives) {
             return Err(parser.fault(vm, "Unexpected UTF-8 BOM (decode using utf-8-sig)"));
         }
         let value = parser.value(vm)?;
-        if parser.skip("") && parser.rest.is_empty() { Ok(value) } else { Err(parser.fault(vm, "Extra data")) }
+        if parser.skip("") && parser.rest.is_empty() {
+            Ok(value)
+        } else {
+            Err(parser.fault(vm, "Extra data"))
+        }
     });
     natives.add("json._quote", |vm, args| {
         let quoted = serde_json::Value::from(&*vm.text(&args[0])?).to_string();
@@ -57,7 +61,11 @@ impl Parser<'_> {
     }
 
     fn expect(&mut self, vm: &mut Vm, token: &str) -> Outcome<()> {
-        if self.skip(token) { Ok(()) } else { Err(self.fault(vm, &format!("Expecting '{token}' delimiter"))) }
+        if self.skip(token) {
+            Ok(())
+        } else {
+            Err(self.fault(vm, &format!("Expecting '{token}' delimiter")))
+        }
     }
 
     fn value(&mut self, vm: &mut Vm) -> Outcome<Value> {
@@ -77,7 +85,12 @@ impl Parser<'_> {
         })
     }
 
-    fn items<T>(&mut self, vm: &mut Vm, close: &str, item: fn(&mut Self, &mut Vm) -> Outcome<T>) -> Outcome<Vec<T>> {
+    fn items<T>(
+        &mut self,
+        vm: &mut Vm,
+        close: &str,
+        item: fn(&mut Self, &mut Vm) -> Outcome<T>,
+    ) -> Outcome<Vec<T>> {
         self.rest = &self.rest[1..];
         let mut items = Vec::new();
         while !self.skip(close) {
@@ -140,16 +153,20 @@ impl Parser<'_> {
             (rest.len() < text.len()).then_some(rest)
         }
         let unsigned = self.rest.strip_prefix('-').unwrap_or(self.rest);
-        let Some(after_whole) = unsigned.strip_prefix('0').or_else(|| after_digits(unsigned)) else {
+        let Some(after_whole) = unsigned.strip_prefix('0').or_else(|| after_digits(unsigned))
+        else {
             return Ok(None);
         };
         let rest = after_whole.strip_prefix('.').and_then(after_digits).unwrap_or(after_whole);
-        let exponent = rest.strip_prefix(['e', 'E']).map(|it| it.strip_prefix(['+', '-']).unwrap_or(it));
+        let exponent =
+            rest.strip_prefix(['e', 'E']).map(|it| it.strip_prefix(['+', '-']).unwrap_or(it));
         let rest = exponent.and_then(after_digits).unwrap_or(rest);
         let literal = &self.rest[..self.rest.len() - rest.len()];
         self.rest = rest;
         Ok(match rest.len() == after_whole.len() {
-            true => literal.parse().map(Value::Long).ok().or_else(|| literal.parse().ok().map(from_big)),
+            true => {
+                literal.parse().map(Value::Long).ok().or_else(|| literal.parse().ok().map(from_big))
+            }
             false if self.on_float.is_null() => literal.parse().ok().map(Value::Double),
             false => Some(vm.call(self.on_float, [Value::str(literal)])?),
         })

@@ -14,9 +14,9 @@ const WORDS: usize = 624;
 pub(super) fn register(natives: &mut Natives) {
     natives.add("random._seeded", |_, args| {
         let key = match plain(&args[0]) {
-            Value::Str(text) => {
-                BigUint::from_bytes_be(&[text.as_bytes(), &Sha512::digest(text.as_bytes())].concat())
-            }
+            Value::Str(text) => BigUint::from_bytes_be(
+                &[text.as_bytes(), &Sha512::digest(text.as_bytes())].concat(),
+            ),
             number => whole(&number).into_parts().1,
         };
         let key = if key.is_zero() { vec![0] } else { key.to_u32_digits() };
@@ -76,7 +76,8 @@ impl Twister<'_> {
     fn twist(&mut self) {
         for index in 0..WORDS {
             let joined = self.at(index) & 1 << 31 | self.at((index + 1) % WORDS) & !(1 << 31);
-            let word = self.at((index + 397) % WORDS) ^ (joined >> 1) ^ ((joined & 1) * 0x9908_b0df);
+            let word =
+                self.at((index + 397) % WORDS) ^ (joined >> 1) ^ ((joined & 1) * 0x9908_b0df);
             self.0[index] = Value::Long(word.into());
         }
     }

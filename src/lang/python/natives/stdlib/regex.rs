@@ -58,7 +58,8 @@ fn compile(vm: &mut Vm, source: Str, variant: Variant) -> Outcome<Rc<Regex>> {
     if let Some(known) = COMPILED.with_borrow(|compiled| compiled.get(&key).cloned()) {
         return Ok(known);
     }
-    let built = translate(&key.0, variant).and_then(|it| Regex::new(&it).map_err(|e| e.to_string()));
+    let built =
+        translate(&key.0, variant).and_then(|it| Regex::new(&it).map_err(|e| e.to_string()));
     let regex = Rc::new(built.map_err(|message| error(vm, message))?);
     COMPILED.with_borrow_mut(|compiled| {
         if compiled.len() == MAX_COMPILED {
@@ -70,8 +71,8 @@ fn compile(vm: &mut Vm, source: Str, variant: Variant) -> Outcome<Rc<Regex>> {
 }
 
 pub(super) fn error(vm: &mut Vm, message: String) -> Interrupt {
-    let class = vm.export("re", "error").map(|class| class.unwrap_or(Value::Null));
-    match class.and_then(|class| vm.call(&class, [message.into()])) {
+    let any_pattern = vm.new_object(vm.class_named("re.Pattern").unwrap_or_default(), []);
+    match vm.call_method(&any_pattern, "__error__", &[message.into()]) {
         Ok(exception) => vm.raise_value(&exception),
         Err(interrupt) => interrupt,
     }
@@ -84,7 +85,8 @@ fn new_pattern(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     };
     let flags = vm.index(&args[1])? | leading_flags(&source).0;
     let flags = if flags & ASCII == 0 { flags | UNICODE } else { flags };
-    let regex = compile(vm, source.clone(), Variant { flags: flags | ASCII, ..Variant::default() })?;
+    let regex =
+        compile(vm, source.clone(), Variant { flags: flags | ASCII, ..Variant::default() })?;
     let numbers = new_dict();
     for (name, number) in regex.capture_names().zip(0..).filter_map(|it| Some((it.0?, it.1))) {
         vm.dict_set(&numbers, Value::str(name), Value::Long(number))?;
@@ -141,9 +143,10 @@ impl Search {
             let input = input.anchored(self.extent != Extent::Anywhere);
             let found = match self.regex.captures_len() {
                 1 => self.regex.find_input(input).map(|it| Some([Some(it?.range())].into())),
-                _ => self.regex.captures_input(input).map(|found| {
-                    Some(found?.iter().map(|group| Some(group?.range())).collect())
-                }),
+                _ => self
+                    .regex
+                    .captures_input(input)
+                    .map(|found| Some(found?.iter().map(|group| Some(group?.range())).collect())),
             };
             let gave_up = |_| vm.fault("This regular expression backtracks too much", None);
             let Some(groups): Option<Groups> = found.map_err(gave_up)? else { break };
@@ -170,7 +173,8 @@ fn limit(vm: &mut Vm, count: &Value) -> Outcome<usize> {
 }
 
 fn split(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
-    let (search, cuts) = (Search::new(vm, &args[0], &args[1], Extent::Anywhere)?, limit(vm, &args[2])?);
+    let (search, cuts) =
+        (Search::new(vm, &args[0], &args[1], Extent::Anywhere)?, limit(vm, &args[2])?);
     let (mut parts, mut done) = (Vec::new(), 0);
     let text = |range| Value::str(&search.text[range]);
     for groups in search.all(vm, cuts)? {

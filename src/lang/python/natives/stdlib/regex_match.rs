@@ -106,8 +106,15 @@ impl Found {
             match "abfnrtv\\".find(letter) {
                 Some(at) => out.push(b"\x07\x08\x0c\n\r\t\x0b\\"[at].into()),
                 None if letter.is_ascii_alphabetic() || escape.is_empty() => {
-                    let what = if escape.is_empty() { "(end of pattern)".into() } else { format!("\\{letter}") };
-                    return Err(error(vm, format!("bad escape {what} at position {}", position - 1)));
+                    let what = if escape.is_empty() {
+                        "(end of pattern)".into()
+                    } else {
+                        format!("\\{letter}")
+                    };
+                    return Err(error(
+                        vm,
+                        format!("bad escape {what} at position {}", position - 1),
+                    ));
                 }
                 None => out.extend(['\\', letter]),
             }

@@ -34,7 +34,8 @@ pub fn leading_flags(pattern: &str) -> (i64, &str) {
 /// An error is worded as `re.error` words it.
 pub fn translate(pattern: &str, variant: Variant) -> Result<String, String> {
     let modes = [(IGNORE_CASE, 'i'), (MULTILINE, 'm'), (DOT_ALL, 's')];
-    let modes: String = modes.iter().filter(|it| variant.flags & it.0 != 0).map(|it| it.1).collect();
+    let modes: String =
+        modes.iter().filter(|it| variant.flags & it.0 != 0).map(|it| it.1).collect();
     let rest = leading_flags(pattern).1;
     let mut translator = Translator { pattern, rest, variant, out: format!("(?{modes}:") };
     translator.expression()?;
@@ -156,7 +157,8 @@ impl<'a> Translator<'a> {
             'Z' => self.out.push_str(r"\z"),
             '0'..='7' if letter == '0' || is_in_class => {
                 let more = self.rest.bytes().take(2).take_while(|it| (b'0'..b'8').contains(it));
-                let code = more.clone().fold(letter as u8 - b'0', |code, it| code << 3 | (it - b'0'));
+                let code =
+                    more.clone().fold(letter as u8 - b'0', |code, it| code << 3 | (it - b'0'));
                 self.rest = &self.rest[more.count()..];
                 self.literal(code.into());
             }

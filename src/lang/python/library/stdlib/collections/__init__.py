@@ -5,3 +5,5 @@ from ._dicts import ChainMap, Counter, OrderedDict, defaultdict
 from ._tuples import namedtuple
 
 __all__ = ["ChainMap", "Counter", "OrderedDict", "defaultdict", "deque", "namedtuple"]
+
+__lacks__ = "UserDict UserList UserString"

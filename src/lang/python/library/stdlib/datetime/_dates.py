@@ -43,6 +43,7 @@ def require_integers(*fields: Any) -> None:
 
 
 class date(Ordered):
+    __lacks__ = "dst fold fromisocalendar resolution timetz utctimetuple"
     _kind = "date"
     min: "date"
     max: "date"

@@ -14,3 +14,6 @@ def getenv(key: str, default: Any = None) -> Any:
 
 def getcwd() -> str:
     return "."
+
+
+__lacks__ = "*"

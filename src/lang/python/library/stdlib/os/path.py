@@ -40,3 +40,6 @@ def isfile(path: str) -> bool:
     except OSError:
         return False
     return True
+
+
+__lacks__ = "*"
