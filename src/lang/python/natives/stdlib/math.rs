@@ -1,5 +1,4 @@
-//! `math`. The functions are computed here, not by the machine's C library, so that the page and
-//! the command line agree to the last digit.
+//! `math`. As in CPython, the platform's C library computes the functions where there is one.
 
 use std::slice;
 
@@ -13,48 +12,53 @@ use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
 pub(super) fn register(natives: &mut Natives) {
     macro_rules! functions {
         ($apply:ident: $($name:literal $function:expr),*) => {$(
-            natives.add(concat!("math.", $name), |vm, args| $apply(vm, args, $function));
+            natives.add(concat!("python.math.", $name), |vm, args| $apply(vm, args, $function));
         )*};
     }
-    functions!(bounded: "sqrt" f64::sqrt, "cbrt" libm::cbrt, "fabs" f64::abs, "log1p" libm::log1p,
-        "sin" libm::sin, "cos" libm::cos, "tan" libm::tan, "tanh" libm::tanh,
-        "asin" libm::asin, "acos" libm::acos, "atan" libm::atan,
+    functions!(bounded: "sqrt" f64::sqrt, "cbrt" f64::cbrt, "fabs" f64::abs, "log1p" f64::ln_1p,
+        "sin" f64::sin, "cos" f64::cos, "tan" f64::tan, "tanh" f64::tanh,
+        "asin" f64::asin, "acos" f64::acos, "atan" f64::atan,
         "asinh" libm::asinh, "acosh" libm::acosh, "atanh" libm::atanh,
         "erf" libm::erf, "erfc" libm::erfc);
-    functions!(growing: "exp" libm::exp, "exp2" libm::exp2, "expm1" libm::expm1,
-        "sinh" libm::sinh, "cosh" libm::cosh, "gamma" libm::tgamma, "lgamma" libm::lgamma);
-    functions!(of_two: "pow" libm::pow, "atan2" libm::atan2, "fmod" libm::fmod,
+    functions!(growing: "exp" f64::exp, "exp2" f64::exp2, "expm1" f64::exp_m1,
+        "sinh" f64::sinh, "cosh" f64::cosh, "gamma" libm::tgamma, "lgamma" libm::lgamma);
+    functions!(of_two: "pow" f64::powf, "atan2" f64::atan2, "fmod" libm::fmod,
         "remainder" libm::remainder, "copysign" f64::copysign, "nextafter" libm::nextafter);
     functions!(test: "isnan" f64::is_nan, "isinf" f64::is_infinite, "isfinite" f64::is_finite);
 
-    natives.add("math.floor", |vm, args| round(vm, args, "__floor__", f64::floor));
-    natives.add("math.ceil", |vm, args| round(vm, args, "__ceil__", f64::ceil));
-    natives.add("math.trunc", |vm, args| round(vm, args, "__trunc__", f64::trunc));
-    natives.add("math.log2", |vm, args| logarithm(vm, &args[0], libm::log2).map(Value::Double));
-    natives.add("math.log10", |vm, args| logarithm(vm, &args[0], libm::log10).map(Value::Double));
-    natives.add("math.log", |vm, args| {
-        let natural = logarithm(vm, &args[0], libm::log)?;
-        match if args[1].is_null() { 1.0 } else { logarithm(vm, &args[1], libm::log)? } {
+    natives.add("python.math.floor", |vm, args| round(vm, args, "__floor__", f64::floor));
+    natives.add("python.math.ceil", |vm, args| round(vm, args, "__ceil__", f64::ceil));
+    natives.add("python.math.trunc", |vm, args| round(vm, args, "__trunc__", f64::trunc));
+    natives
+        .add("python.math.log2", |vm, args| logarithm(vm, &args[0], f64::log2).map(Value::Double));
+    natives.add("python.math.log10", |vm, args| {
+        logarithm(vm, &args[0], f64::log10).map(Value::Double)
+    });
+    natives.add("python.math.log", |vm, args| {
+        let natural = logarithm(vm, &args[0], f64::ln)?;
+        match if args[1].is_null() { 1.0 } else { logarithm(vm, &args[1], f64::ln)? } {
             0.0 => Err(vm.raise("ZeroDivisionError", "float division by zero")),
             of_base => Ok(Value::Double(natural / of_base)),
         }
     });
-    natives.add("math.frexp", |vm, args| {
+    natives.add("python.math.frexp", |vm, args| {
         let (fraction, exponent) = libm::frexp(real(vm, &args[0])?);
         Ok(Value::pair(Value::Double(fraction), Value::Long(exponent.into())))
     });
-    natives.add("math.ldexp", |vm, args| {
+    natives.add("python.math.ldexp", |vm, args| {
         let (x, exponent) = (real(vm, &args[0])?, vm.index(&args[1])?.clamp(-9999, 9999));
         checked(vm, &[x], libm::ldexp(x, exponent as i32), true)
     });
-    natives.add("math.fsum", |vm, args| Ok(Value::Double(exact_sum(&reals(vm, &args[0])?))));
-    natives.add("math.hypot", |vm, args| Ok(Value::Double(norm(&reals(vm, &args[0])?))));
-    natives.add("math.isqrt", |vm, args| match Number::of(&args[0]).and_then(|it| it.as_big()) {
-        Some(n) if n.is_negative() => {
-            Err(vm.raise("ValueError", "isqrt() argument must be nonnegative"))
+    natives.add("python.math.fsum", |vm, args| Ok(Value::Double(exact_sum(&reals(vm, &args[0])?))));
+    natives.add("python.math.hypot", |vm, args| Ok(Value::Double(norm(&reals(vm, &args[0])?))));
+    natives.add("python.math.isqrt", |vm, args| {
+        match Number::of(&args[0]).and_then(|it| it.as_big()) {
+            Some(n) if n.is_negative() => {
+                Err(vm.raise("ValueError", "isqrt() argument must be nonnegative"))
+            }
+            Some(n) => Ok(from_big(n.sqrt())),
+            None => vm.index(&args[0]).map(|n| Value::Long(n.max(0).isqrt())),
         }
-        Some(n) => Ok(from_big(n.sqrt())),
-        None => vm.index(&args[0]).map(|n| Value::Long(n.max(0).isqrt())),
     });
 }
 
