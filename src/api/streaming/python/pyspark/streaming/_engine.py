@@ -24,7 +24,7 @@ class JavaDStream:
         window: tuple[int, int] = (0, 0),
     ) -> None:
         self.context, self.compute, self.site = context, compute, call_site()
-        self.id = declare(context, kind, role, [parent.id for parent in parents], *window, functions)
+        self.id: int = declare(context, kind, role, [parent.id for parent in parents], *window, functions)
         self.slide = slide(context, self.id)
         # A window has its parent's RDDs persisted in place of its own.
         self.stores_in = self

@@ -11,6 +11,7 @@ from pyspark.streaming import _engine
 from pyspark.streaming._engine import Compute, JavaDStream, millis
 
 if TYPE_CHECKING:
+    from pyspark.streaming.context import StreamingContext
     from pyspark.streaming.dstream import DStream
 
 # The subtraction needs a join, so PySpark finds it worth while only for a window of so many slides.
@@ -27,6 +28,15 @@ def sub(a: Any, b: Any) -> Any:
 
 
 class AcrossBatches:
+    """The part of DStream that has these operations. It needs the following from the rest."""
+
+    _ssc: "StreamingContext"
+    _batch: int
+    _jdstream: Any
+    _wrap: Any
+    _partitions: Any
+    reduceByKey: Any
+
     def _derive(self: Any, kind: str, role: str, compute: Compute, window: tuple[int, int] = (0, 0)) -> "DStream":
         from pyspark.streaming.dstream import DStream
 

@@ -41,7 +41,7 @@ class DStream(AcrossBatches):
         return self._ssc.sparkContext.defaultParallelism if wanted is None else wanted
 
     def __getstate__(self) -> NoReturn:
-        self._ssc.__getstate__()
+        self._ssc.sparkContext.__getstate__()
 
     def context(self) -> "StreamingContext":
         return self._ssc
@@ -202,7 +202,7 @@ class TransformedDStream(DStream):
 
     def _compute(self, time: int) -> JavaRDD | None:
         made = self._source._jdstream.get_or_compute(time)
-        rdd = made and self._source._wrap(made)
+        rdd: Any = made and self._source._wrap(made)
         for function, site, _ in self._steps:
             rdd = rdd and at(site, function, time, rdd)
         return rdd and rdd._jrdd
