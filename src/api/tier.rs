@@ -71,6 +71,20 @@ mod tests {
     }
 
     #[test]
+    fn no_recorded_program_of_a_library_is_sent_to_the_core() {
+        let cases = glob::glob("tests/conformance/cases/*/*.scala").unwrap().map(Result::unwrap);
+        let libraries = ["sql", "streaming", "tispark"];
+        let mut cases = cases
+            .filter(|case| case.iter().any(|part| libraries.iter().any(|it| part == *it)))
+            .peekable();
+        assert!(cases.peek().is_some());
+        for case in cases {
+            let source = std::fs::read_to_string(&case).unwrap();
+            assert_eq!(of(Language::Scala, &[&source]), Tier::Libraries, "{}", case.display());
+        }
+    }
+
+    #[test]
     fn a_program_gets_the_smallest_worker_that_has_what_it_names() {
         let core = [
             r#"sc.textFile("a").flatMap(_.split("\\W+")).map((_, 1))"#,

@@ -25,8 +25,10 @@ fn written_by(run: &Snapshot, stage: &Stage) -> Option<Finding> {
     let groups: u64 = results.iter().map(|records| records.count).sum();
     let reduces = matches!(reader.call_site.operation.as_str(), "map" | "mapValues")
         && results.iter().flat_map(|records| &records.sample).all(|it| ends_in_a_number(it));
-    let buckets = finished_tasks(run, stage).into_iter().flat_map(|(_, result)| &result.buckets);
-    let records = buckets.map(|bucket| bucket.records.count).sum();
+    // PySpark's buckets hold a list for each key, so the records are counted before that.
+    let input =
+        pipeline(run, *stage.info.rdds.last()?).find(|it| it.call_site != grouped.call_site)?;
+    let records = partitions(input).iter().map(|records| records.count).sum();
     let problem = Problem::NeedlessGroupByKey { records, groups };
     (reduces && (1..records).contains(&groups)).then(|| Finding::at(grouped, None, problem))
 }

@@ -1,12 +1,17 @@
 use super::*;
 use crate::cluster::{RunSpec, run_for_tests};
+use crate::lang::script::Language;
 
 const PAIRS: &str = "val pairs = sc.parallelize(1 to 80, 4).map(n => (n % 8, n))\n";
 
 /// The program is `PAIRS` on line 1, then `rest`.
 #[track_caller]
 fn check(rest: &str, expected: &[(&str, &str, u32)]) -> Vec<Finding> {
-    let spec = RunSpec { source: format!("{PAIRS}{rest}"), ..RunSpec::default() };
+    check_run(RunSpec { source: format!("{PAIRS}{rest}"), ..RunSpec::default() }, expected)
+}
+
+#[track_caller]
+fn check_run(spec: RunSpec, expected: &[(&str, &str, u32)]) -> Vec<Finding> {
     let run: Timeline = run_for_tests(spec).into_iter().collect();
     assert_eq!(run.latest().error, None);
     let found = findings(&run);
@@ -63,4 +68,21 @@ fn idle_cores_are_blamed_on_the_call_that_set_the_partitions() {
         "pairs.reduceByKey(_ + _, 2)\n.map(_.swap).groupByKey().count()",
         &[("idle-cores", "reduceByKey", 2)],
     );
+}
+
+#[test]
+fn python_has_the_same_findings_though_its_functions_are_fused() {
+    let source = "pairs = sc.parallelize(range(80), 4).map(lambda n: (n % 8, n))
+pairs.groupByKey().mapValues(sum).collect()
+sums = pairs.reduceByKey(max)
+doubled = sums.map(lambda p: (p[0], p[1] * 2))
+doubled.reduceByKey(max).count()";
+    let spec = RunSpec { language: Language::Python, source: source.into(), ..RunSpec::default() };
+    let expected = [
+        ("computed-again", "map", 1),
+        ("needless-group-by-key", "groupByKey", 2),
+        ("lost-partitioner", "map", 4),
+    ];
+    let found = check_run(spec, &expected);
+    assert_eq!(found[1].problem, Problem::NeedlessGroupByKey { records: 80, groups: 8 });
 }

@@ -83,8 +83,8 @@ pub fn origins(
             };
             // Fewer outputs than inputs suggests that those of a key were combined.
             let combines = own.count < sources.iter().map(|(_, records)| records.count).sum();
-            let by_key = only(&has_key).filter(|_| combines);
-            by_key.or_else(|| only(&is_same)).unwrap_or(batch)
+            let (by_key, by_text) = (only(&has_key), only(&is_same));
+            if combines { by_key.or(by_text) } else { by_text.or(by_key) }.unwrap_or(batch)
         }
     };
     Some(found.into_iter().filter(|input| input.text.is_some()).map(|input| input.id).collect())

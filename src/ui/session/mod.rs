@@ -125,13 +125,17 @@ impl Session {
     pub fn new(program: Program) -> Self {
         Self {
             spec: program.spec(),
+            view: program
+                .lesson
+                .as_ref()
+                .and_then(|lesson| lesson.view.clone())
+                .unwrap_or_default(),
             program,
             ending: Some(Ending::Finished(Rc::default())),
             timeline: Rc::default(),
             step: 0,
             snapshot: Rc::default(),
             playing: false,
-            view: String::new(),
             is_recorded: false,
             findings: Vec::new(),
             second_run: None,

@@ -50,7 +50,7 @@ link-code-cut-off = This link is cut off in the middle of its code. What is left
 link-too-new = This link is of version { $version }, which is newer than this page. Reload, or open it on the site that made it.
 link-bad-cluster = This link asks for a cluster that the page cannot start.
 draft-discard = The browser could not store your code. Leave it, and lose it?
-language = Language
+language = Programming language
 
 ## Sharing and exporting
 
