@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::tag;
-use crate::lang::value::{Closure, Entry, Slots, Table, TableKind, Value};
+use crate::lang::value::{Closure, Entry, Slots, Table, TableKind, Tuple, Value};
 use crate::lang::vm::{Interrupt, Outcome, Vm};
 
 pub struct Decoder<'a> {
@@ -68,7 +68,7 @@ impl<'a> Decoder<'a> {
                 Value::BigInt(Rc::new(number))
             }
             tag::STR => Value::str(str::from_utf8(self.read_bytes(vm)?).map_err(|_| corrupt(vm))?),
-            tag::TUPLE => Value::Tuple(Rc::new(self.read_items(vm)?)),
+            tag::TUPLE => Value::Tuple(Rc::new(Tuple(self.read_items(vm)?))),
             tag::CLOSURE => {
                 let function = self.read_index(vm, vm.program().functions.len())? as u32;
                 Value::Closure(Rc::new(Closure { function, captures: self.read_items(vm)? }))

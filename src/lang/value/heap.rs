@@ -1,6 +1,7 @@
-//! The values that have an identity: objects, arrays and closures.
+//! The values that hold other values: tuples, objects, arrays and closures.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Deref;
 
 use smallvec::SmallVec;
 
@@ -9,6 +10,9 @@ use crate::lang::bytecode::{ClassId, FunctionId};
 
 /// A few values in one allocation with their owner. Two is enough for a pair or a list cell.
 pub type Slots = SmallVec<[Value; 2]>;
+
+#[derive(Debug)]
+pub struct Tuple(pub Slots);
 
 #[derive(Debug)]
 pub struct Object {
@@ -53,6 +57,24 @@ impl Object {
 impl Array {
     pub fn new(items: Vec<Value>) -> Array {
         Array { identity: Cell::new(0), items: RefCell::new(items) }
+    }
+}
+
+impl Deref for Tuple {
+    type Target = Slots;
+
+    #[inline]
+    fn deref(&self) -> &Slots {
+        &self.0
+    }
+}
+
+impl Drop for Tuple {
+    #[inline]
+    fn drop(&mut self) {
+        if self.0.iter().any(|item| matches!(item, Value::Tuple(_) | Value::Array(_))) {
+            release(&mut self.0);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ mod table;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use heap::{Array, Closure, Object, Slots};
+pub use heap::{Array, Closure, Object, Slots, Tuple};
 pub use string::Str;
 pub use table::{Entry, Probe, Table, TableKind};
 
@@ -31,7 +31,7 @@ pub enum Value {
     Double(f64),
     BigInt(Rc<num_bigint::BigInt>),
     Str(Str),
-    Tuple(Rc<Slots>),
+    Tuple(Rc<Tuple>),
     Array(Rc<Array>),
     /// A Python `dict` or `set`.
     Table(Rc<Table>),
@@ -88,11 +88,11 @@ impl Value {
 
     #[inline]
     pub fn pair(first: Value, second: Value) -> Value {
-        Value::Tuple(Rc::new(Slots::from_buf([first, second])))
+        Value::Tuple(Rc::new(Tuple(Slots::from_buf([first, second]))))
     }
 
     pub fn tuple(items: impl IntoIterator<Item = Value>) -> Value {
-        Value::Tuple(Rc::new(items.into_iter().collect()))
+        Value::Tuple(Rc::new(Tuple(items.into_iter().collect())))
     }
 
     pub fn array(items: Vec<Value>) -> Value {
@@ -177,6 +177,12 @@ mod tests {
             list = Value::Object(Rc::new(Object::new(0, Slots::from_buf([Value::Unit, list]))));
         }
         drop(list);
+        assert_eq!(Rc::strong_count(&end), 1);
+
+        let nest = |inner, depth| {
+            if depth % 3 == 0 { Value::array(vec![inner]) } else { Value::tuple([inner]) }
+        };
+        drop((0..500_000).fold(Value::Object(end.clone()), nest));
         assert_eq!(Rc::strong_count(&end), 1);
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::classes::enum_members;
 use super::{object, of_kind, plain, range_length};
 use crate::lang::python::bytecode::kind;
-use crate::lang::value::{Object, Slots, Str, TableKind, Value};
+use crate::lang::value::{Object, Slots, Str, TableKind, Tuple, Value};
 use crate::lang::vm::{Outcome, Vm};
 
 /// What a cursor over a dict gives.
@@ -142,10 +142,10 @@ impl Vm {
     }
 
     #[inline]
-    pub(super) fn unpack_items(&mut self, value: &Value, count: usize) -> Outcome<Rc<Slots>> {
+    pub(super) fn unpack_items(&mut self, value: &Value, count: usize) -> Outcome<Rc<Tuple>> {
         match value {
             Value::Tuple(items) if items.len() == count => Ok(Rc::clone(items)),
-            _ => self.unpack_slowly(value, count).map(Rc::new),
+            _ => self.unpack_slowly(value, count).map(|items| Rc::new(Tuple(items))),
         }
     }
 
