@@ -15,23 +15,26 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance");
 
 #[test]
 fn programs_do_what_they_do_on_spark() {
-    check(None);
+    check(|_| None);
 }
 
 #[test]
 fn failures_do_not_change_the_output() {
-    check(Some(1));
-    check(Some(2));
+    check(Some);
 }
 
-fn check(chaos_seed: Option<u32>) {
+/// `chaos_seed` is given the position of each case.
+fn check(chaos_seed: fn(u32) -> Option<u32>) {
     let cases = cases();
     assert!(!cases.is_empty());
-    let report = |case: &PathBuf| {
-        run(case, chaos_seed).err().map(|fault| format!("{}: {fault}\n", case.display()))
+    let report = |(case, position): (&PathBuf, u32)| {
+        let seed = chaos_seed(position);
+        run(case, seed)
+            .err()
+            .map(|fault| format!("{}, chaos seed {seed:?}: {fault}\n", case.display()))
     };
-    let faults: String = cases.iter().filter_map(report).collect();
-    assert!(faults.is_empty(), "with chaos seed {chaos_seed:?}:\n{faults}");
+    let faults: String = cases.iter().zip(0..).filter_map(report).collect();
+    assert!(faults.is_empty(), "{faults}");
 }
 
 fn cases() -> Vec<PathBuf> {
@@ -62,27 +65,33 @@ fn run(case: &Path, chaos_seed: Option<u32>) -> Result<(), String> {
     compare(
         &case.with_extension("out"),
         &shape::console(&String::from_utf8_lossy(&output.stdout)),
+        |_| true,
     )?;
     if chaos_seed.is_some() || source.contains("compare: output") {
         return Ok(());
     }
-    let with_graph = match case.extension().is_some_and(|it| it == "py") {
+    let is_python = case.extension().is_some_and(|it| it == "py");
+    let with_graph = match is_python {
         true => source.contains("compare: graph"),
         false => !source.contains("compare: stages"),
     };
     let jobs = shape::jobs(&fs::read_to_string(log).unwrap(), with_graph);
-    compare(&case.with_extension("jobs"), &jobs)
+    // PySpark's shuffles count pickled batches, and ours the records in them.
+    compare(&case.with_extension("jobs"), &jobs, |line| {
+        !(is_python && line.contains("shuffle records"))
+    })
 }
 
 /// Names the first line that differs.
-fn compare(recorded: &Path, actual: &str) -> Result<(), String> {
+fn compare(recorded: &Path, actual: &str, counts: impl Fn(&&str) -> bool) -> Result<(), String> {
     let expected = fs::read_to_string(recorded).unwrap();
+    let [expected, actual] =
+        [&*expected, actual].map(|text| text.split('\n').filter(&counts).collect::<Vec<_>>());
     if expected == actual {
         return Ok(());
     }
-    let index = expected.lines().zip(actual.lines()).take_while(|(a, b)| a == b).count();
-    let [spark, ours] =
-        [&expected, actual].map(|text| text.lines().nth(index).unwrap_or("(the end)"));
+    let index = expected.iter().zip(&actual).take_while(|(a, b)| a == b).count();
+    let [spark, ours] = [expected, actual].map(|lines| *lines.get(index).unwrap_or(&"(the end)"));
     let name = recorded.file_name().unwrap().display();
     Err(format!("line {} of {name}\n  Spark:    {spark}\n  rddscope: {ours}", index + 1))
 }

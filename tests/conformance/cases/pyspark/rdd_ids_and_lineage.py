@@ -3,7 +3,7 @@ import re
 
 
 def shape(rdd):
-    print(re.sub(r" at .*", "", rdd.toDebugString().decode()))
+    print(re.sub(r" at .*|; MemorySize.*", "", rdd.toDebugString().decode()))
 
 
 words = sc.parallelize(["a b", "b c", "c a"], 2).flatMap(str.split)

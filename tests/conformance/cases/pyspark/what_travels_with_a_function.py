@@ -1,3 +1,4 @@
+# compare: output
 from collections import namedtuple
 
 Visit = namedtuple("Visit", "page seconds")

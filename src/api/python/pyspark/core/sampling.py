@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Callable, Iterator, Optional
 
 from pyspark.core.actions import Actions
-from pyspark.errors import PySparkValueError
 
 if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
@@ -43,10 +42,10 @@ class Sampling(Actions):
 
     def takeSample(self, withReplacement: bool, num: int, seed: Optional[int] = None) -> list[Any]:
         if num < 0:
-            raise PySparkValueError("Sample size cannot be negative.")
+            raise ValueError("Sample size cannot be negative.")
         most = sys.maxsize - int(10 * math.sqrt(sys.maxsize))
         if num > most:
-            raise PySparkValueError(f"Sample size cannot be greater than {most}.")
+            raise ValueError(f"Sample size cannot be greater than {most}.")
         total = self.count() if num else 0
         if total == 0:
             return []
