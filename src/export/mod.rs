@@ -115,7 +115,7 @@ fn services(source: &str) -> Vec<String> {
             mentions(&["tidb", "tispark", "tikv"]),
             "A real TiDB cluster, and a TiSpark release for your Spark (pass its jar with --jars, \
              and set spark.tispark.pd.addresses). The TiDB in rddscope is a model: its tables do \
-             not come along, and what the program does through `tidb` must be done in a MySQL client.",
+             not come along, and what the program does through `TiDB` must be done in a MySQL client.",
         ),
         (
             mentions(&["sockettextstream"]),

@@ -54,7 +54,12 @@ fn an_application_is_compiled_and_a_script_is_typed_in() {
 }
 
 #[test]
-fn tidb_is_asked_for() {
+fn helpers_come_as_source_and_tidb_is_asked_for() {
+    for language in Language::ALL {
+        let count = |source| exported(language, source).files.len();
+        assert_eq!(count("ConnectionPool.getConnection()"), count("1") + 1);
+        assert_eq!(count("class Connection\nConnection()"), count("1"));
+    }
     let export = exported(Language::Python, "spark.sql('use tidb_catalog')");
     assert!(text(&export, "README.md").contains("A real TiDB cluster"));
 }

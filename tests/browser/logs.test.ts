@@ -29,7 +29,7 @@ test("a dropped log shows a real recovery, and nothing that it does not hold", a
   await learner.goTo(steps.findIndex(({ event }) => event.ExecutorLost));
   await expect(page.locator(".narration")).toContainText("Executor 0 dies with 2 map outputs");
   await expect(page.locator('[data-shuffle] [data-state~="lost"]')).toHaveCount(2);
-  await learner.goTo(steps.findLastIndex(({ event }) => event.TaskStarted?.stage === 2));
+  await learner.goTo(steps.findIndex(({ event }) => event.TaskStarted?.id === 11));
   await expect(page.locator('[data-rdd="1"] [data-state~="recomputed"]')).toHaveCount(2);
   await expect(page.locator('text.record, [data-state~="cached"]')).toHaveCount(0);
   await expect(learner.button("Kill executor 1")).toBeHidden();

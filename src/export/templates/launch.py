@@ -34,4 +34,4 @@ for statement in script.body:
 if "SparkContext(" not in source:
     spark = SparkSession.builder.getOrCreate()
     given |= {"spark": spark, "sc": spark.sparkContext}
-exec(compile(ast.fix_missing_locations(script), program, "exec"), given)
+exec(compile(ast.fix_missing_locations(script), program, "exec"), given)  # noqa: S102

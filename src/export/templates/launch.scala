@@ -14,6 +14,7 @@ def runScripts(files: String*): Boolean = {
       if (at == 0 || together || shell.parse(before) == Left(Results.Incomplete)) starts else starts :+ at
     }
     starts.zip(starts.tail :+ lines.size).map { case (from, until) => (from, lines.slice(from, until).mkString("\n")) }
+      .filterNot { case (_, code) => code.isBlank || shell.parse(code).exists(_._1.isEmpty) }
   }
 
   def run(file: String, linesBefore: Int, code: String): Boolean = {

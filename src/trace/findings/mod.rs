@@ -46,6 +46,12 @@ pub enum Problem {
         tasks: u32,
         shuffled: bool,
     },
+    SkewInBytes {
+        partition: PartitionIndex,
+        bytes: u64,
+        total: u64,
+        tasks: u32,
+    },
     /// One task took far longer than the others of its stage, with no more to read.
     Straggler {
         partition: PartitionIndex,
@@ -87,7 +93,7 @@ impl Problem {
     /// A stable name for its kind.
     pub fn topic(&self) -> &'static str {
         match self {
-            Self::Skew { .. } => "skew",
+            Self::Skew { .. } | Self::SkewInBytes { .. } => "skew",
             Self::Straggler { .. } => "straggler",
             Self::Spill { .. } => "spill",
             Self::ComputedAgain { .. } => "computed-again",
@@ -119,6 +125,14 @@ impl Finding {
                     }
                     false => "Even out the partitions with repartition.",
                 },
+            ),
+            Problem::SkewInBytes { partition, bytes, total, tasks } => (
+                format!(
+                    "Skew: of {tasks} tasks, that of partition {partition} fetches {} of the {}.",
+                    units::size(*bytes),
+                    units::size(*total)
+                ),
+                "Combine before the shuffle, salt the hot key, or broadcast a small side.",
             ),
             Problem::Straggler { partition, executor, took, median } => (
                 format!(

@@ -39,6 +39,18 @@ impl<Key: Paged, Value: Clone> SharedMap<Key, Value> {
         Some(&page[place(page, key).ok()?].1)
     }
 
+    /// What `get` gives for `key(0)` up to `key(count - 1)`, which must be consecutive keys.
+    pub fn get_each(
+        &self,
+        count: u32,
+        key: impl Fn(u32) -> Key,
+    ) -> impl Iterator<Item = Option<&Value>> {
+        let pages = self.pages.range(key(0).page()..=key(count).page());
+        let mut entries = pages.flat_map(|(_, page)| page.iter()).peekable();
+        (0..count)
+            .map(move |at| entries.next_if(|(held, _)| *held == key(at)).map(|(_, value)| value))
+    }
+
     pub fn contains_key(&self, key: &Key) -> bool {
         self.get(key).is_some()
     }
@@ -139,6 +151,7 @@ mod tests {
         }
         for (shared, plain) in clones {
             assert!(shared.iter().eq(&plain) && shared.len() == plain.len());
+            assert!(shared.get_each(200, |key| key).eq((0..200).map(|key| plain.get(&key))));
         }
     }
 }

@@ -36,7 +36,10 @@ pub async fn loaded() {
 /// Those that a program names. A link to it does not carry them.
 pub fn named_in(code: &str) -> Vec<String> {
     let paths = named_blobs(&own_files()).into_iter().map(|file| file.path());
-    paths.filter(|path| path.split('/').next().is_some_and(|top| code.contains(top))).collect()
+    paths
+        .filter(|path| path.split('/').next().is_some_and(|top| code.contains(top)))
+        .take(10)
+        .collect()
 }
 
 /// What to say when a run has failed for want of a file.

@@ -91,18 +91,9 @@ pub fn Picture(props: &Props) -> Html {
 /// For each node, the states of its partitions; none for a node that has yet to appear.
 pub fn partition_states(scene: &Scene, snapshot: &Snapshot) -> Vec<Option<Vec<PartitionState>>> {
     let of_node = |node: &Node, states: &StageStates| {
-        let partitions = 0..node.partitions;
         Some(match node.output {
-            Some(ShuffleLink { id: shuffle, .. }) => {
-                snapshot.shuffles.get(&shuffle)?;
-                partitions.map(|map| states.map_output(MapOutputId { shuffle, map })).collect()
-            }
-            None => {
-                snapshot.rdds.get(&node.rdd)?;
-                partitions
-                    .map(|partition| states.partition(BlockId { rdd: node.rdd, partition }))
-                    .collect()
-            }
+            Some(link) => states.map_outputs(snapshot.shuffles.get(&link.id)?),
+            None => states.partitions(snapshot.rdds.get(&node.rdd)?),
         })
     };
     let latest = if scene.is_overview { snapshot.latest_stages() } else { BTreeMap::new() };

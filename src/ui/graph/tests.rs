@@ -145,7 +145,7 @@ pub fn real_runs() -> impl Iterator<Item = Timeline> {
 
 #[test]
 fn nothing_is_lost_or_recomputed_before_a_loss_and_a_finished_job_leaves_nothing_running() {
-    for timeline in real_runs() {
+    for timeline in real_runs().chain(crate::trace::event_log::tests::real_logs()) {
         let periods = scene::periods(&timeline);
         for (index, step) in timeline.steps().iter().enumerate() {
             let so_far = periods.partition_point(|period| period.start <= index);

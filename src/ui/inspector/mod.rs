@@ -113,6 +113,11 @@ fn fact(name: String, value: impl Into<Html>) -> Html {
     html! { <><dt>{ name }</dt><dd>{ value.into() }</dd></> }
 }
 
+/// A fact that a real cluster's log does not hold.
+fn absent(name: String) -> Html {
+    fact(name, html! { <i>{ text!("log-absent") }</i> })
+}
+
 /// A fact whose value needs the whole width.
 fn section(name: String, value: Html) -> Html {
     html! { <><dt class="wide">{ name }</dt><dd class="wide">{ value }</dd></> }

@@ -29,6 +29,7 @@ pub fn view(props: &Props, block: BlockId) -> (String, Html) {
             { fact(text!("inspect-computed"), text!("inspect-times", count = times)) }
             { fact(text!("inspect-parents"), parents(props, block)) }
             { contents }
+            { snapshot.log.as_ref().map(|_| absent(text!("graph-records"))) }
             { props.loss() }
             { for printed.map(|printed| section(text!("inspect-printed"), html! { <pre>{ printed }</pre> })) }
         </>
@@ -59,6 +60,10 @@ pub fn state_in_words(state: &PartitionState) -> String {
 
 fn location(snapshot: &Snapshot, block: BlockId) -> Html {
     let copy = |copy: &BlockCopy| match copy.on_disk {
+        on_disk if snapshot.log.is_some() => {
+            let (size, place) = (units::size(copy.bytes), if on_disk { "disk" } else { "memory" });
+            text!("log-copy", executor = copy.executor, size = size, place = place)
+        }
         true => text!("inspect-on-disk", executor = copy.executor, bytes = copy.bytes),
         false => text!("inspect-in-memory", executor = copy.executor, bytes = copy.bytes),
     };
@@ -66,6 +71,9 @@ fn location(snapshot: &Snapshot, block: BlockId) -> Html {
         ([], Some(Absence::Lost(executor))) => text!("inspect-lost-on", executor = executor).into(),
         ([], Some(Absence::Evicted)) => text!("inspect-evicted").into(),
         ([], Some(Absence::DidNotFit)) => text!("inspect-did-not-fit").into(),
+        ([], None) if snapshot.log.as_ref().is_some_and(|log| !log.has_blocks) => {
+            text!("log-absent").into()
+        }
         ([], None) => text!("inspect-not-stored").into(),
         (copies, _) => list(copies.iter().map(|at| copy(at).into())),
     }
@@ -84,7 +92,9 @@ fn parents(props: &Props, block: BlockId) -> Html {
         text!("inspect-bucket-of", bucket = block.partition, rdd = label(to.parent)).into()
     });
     let parents: Vec<Html> = narrow.chain(wide).collect();
-    if parents.is_empty() {
+    if parents.is_empty() && snapshot.log.is_some() && !rdd.info.dependencies.is_empty() {
+        text!("log-absent").into()
+    } else if parents.is_empty() {
         text!("inspect-no-dependencies").into()
     } else {
         list(parents.into_iter())

@@ -23,7 +23,7 @@ pub fn view(props: &Props, id: RddId) -> (String, Html) {
                 { text!("inspect-dependency", class = &dependency.class, kind = kind) }{ " " }
                 { rdd_link(dependency.parent) }
                 if let Some(shuffle) = shuffle {
-                    <dl>{ shuffle::fields(link.map(|link| link.id), shuffle) }</dl>
+                    <dl>{ shuffle::fields(props, link.map(|link| link.id), shuffle) }</dl>
                 }
             </>
         }
@@ -45,7 +45,11 @@ pub fn view(props: &Props, id: RddId) -> (String, Html) {
         ),
     };
     let cached = rdd.partitions.values().filter(|partition| !partition.copies.is_empty()).count();
+    let log = props.snapshot.log.as_ref();
     let storage = rdd.level.map_or(text!("inspect-not-persisted"), |level| {
+        if log.is_some_and(|log| !log.has_blocks) {
+            return level.description();
+        }
         text!(
             "inspect-persisted",
             level = level.description(),
@@ -60,9 +64,15 @@ pub fn view(props: &Props, id: RddId) -> (String, Html) {
             { for rdd.name.clone().map(|name| fact(text!("inspect-name"), name)) }
             { fact(text!("inspect-partitions"), html! { <div class="inline"><b>{ info.partitions }</b>{ list(partitions) }</div> }) }
             { section(text!("inspect-dependencies"), dependencies) }
-            { fact(text!("inspect-compute"), text!("inspect-computed-by", compute = &info.compute, operation = operation, line = *line)) }
-            { fact(text!("inspect-partitioner"), info.partitioner.as_ref().map_or(text!("inspect-none"), partitioner)) }
-            { fact(text!("inspect-preferred-locations"), locations) }
+            if let Some(log) = log {
+                { fact(text!("inspect-compute"), log.call_sites.get(&id).cloned().unwrap_or_default()) }
+                { absent(text!("inspect-partitioner")) }
+                { absent(text!("inspect-preferred-locations")) }
+            } else {
+                { fact(text!("inspect-compute"), text!("inspect-computed-by", compute = &info.compute, operation = operation, line = *line)) }
+                { fact(text!("inspect-partitioner"), info.partitioner.as_ref().map_or(text!("inspect-none"), partitioner)) }
+                { fact(text!("inspect-preferred-locations"), locations) }
+            }
             { fact(text!("inspect-storage-level"), storage) }
             if rdd.checkpoint_requested && rdd.checkpoint.is_none() {
                 { fact(text!("inspect-checkpoint"), text!("inspect-checkpoint-requested")) }

@@ -5,7 +5,7 @@ use super::*;
 pub fn view(props: &Props, link: ShuffleLink) -> (String, Html) {
     let child = &props.snapshot.rdds[&link.child].info;
     let fields = match &child.dependencies[link.dependency as usize].kind {
-        DependencyKind::Shuffle(shuffle) => fields(Some(link.id), shuffle),
+        DependencyKind::Shuffle(shuffle) => fields(props, Some(link.id), shuffle),
         _ => Html::default(),
     };
     let reader = props.link(child.label(), Subject::Rdd(link.child), None);
@@ -18,6 +18,9 @@ pub fn map_output(props: &Props, link: ShuffleLink, map: PartitionIndex) -> (Str
     let (snapshot, id) = (&props.snapshot, MapOutputId { shuffle: link.id, map });
     let state = snapshot.states(props.selection.stage).map_output(id);
     let buckets = snapshot.map_output(id).map(|output| {
+        if snapshot.log.is_some() {
+            return absent(text!("inspect-buckets"));
+        }
         let rows = snapshot.buckets(output).iter().enumerate();
         let rows = rows.map(|(reducer, bucket)| {
             let place = Place::Bucket(id, reducer as PartitionIndex);
@@ -31,7 +34,10 @@ pub fn map_output(props: &Props, link: ShuffleLink, map: PartitionIndex) -> (Str
 }
 
 /// Those of Spark's ShuffleDependency.
-pub fn fields(id: Option<ShuffleId>, shuffle: &ShuffleInfo) -> Html {
+pub fn fields(props: &Props, id: Option<ShuffleId>, shuffle: &ShuffleInfo) -> Html {
+    if props.snapshot.log.is_some() {
+        return html! { <>{ absent(text!("inspect-partitioner")) }{ absent(text!("inspect-aggregator")) }</> };
+    }
     let flag = |set: bool| if set { text!("inspect-yes") } else { text!("inspect-no") };
     html! {
         <>
@@ -55,12 +61,16 @@ fn tracker(props: &Props, link: ShuffleLink) -> Html {
         let mut sizes: Vec<_> =
             buckets.iter().take(16).map(|bucket| bucket.bytes.to_string()).collect();
         sizes.extend((buckets.len() > sizes.len()).then(|| "…".to_owned()));
+        let logged = output.and_then(|it| props.snapshot.tasks.get(&it.task)?.result()?.metrics);
+        sizes.extend(logged.map(|metrics| units::size(metrics.shuffle_write.bytes)));
         [
             props.link(map.to_string(), Subject::Shuffle(link), Some(map)),
             location.into(),
             sizes.join(", ").into(),
         ]
     };
-    let head = [text!("inspect-map"), text!("inspect-location"), text!("inspect-bytes")];
+    let size =
+        if props.snapshot.log.is_some() { text!("log-size") } else { text!("inspect-bytes") };
+    let head = [text!("inspect-map"), text!("inspect-location"), size];
     section(text!("inspect-tracker"), table(head, (0..shuffle.maps).map(row)))
 }

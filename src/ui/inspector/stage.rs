@@ -19,7 +19,11 @@ pub fn view(props: &Props, id: StageId) -> (String, Html) {
             text!("inspect-tid"),
             text!("inspect-partition"),
             text!("inspect-executor-column"),
-            text!("inspect-outcome"),
+            if props.snapshot.log.is_some() {
+                text!("log-outcome")
+            } else {
+                text!("inspect-outcome")
+            },
         ];
         let name =
             text!("inspect-attempt", attempt = attempt.number, count = attempt.partitions.len());

@@ -50,7 +50,7 @@ fn a_program_with_no_action_is_said_to_compute_nothing() {
 
 #[test]
 fn every_step_of_a_real_run_has_a_sentence_that_fits_two_lines() {
-    for timeline in crate::ui::graph::tests::real_runs() {
+    for timeline in crate::ui::graph::tests::real_runs().chain(event_log::tests::real_logs()) {
         for (index, step) in timeline.steps().iter().enumerate() {
             let sentence = plain(&narrate(&step.event, &timeline.snapshot_at(index)).unwrap());
             let is_advice = matches!(step.event, Event::Hint { .. });

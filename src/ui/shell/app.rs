@@ -314,6 +314,10 @@ impl App {
         let lesson = session.program.lesson.as_ref().map(|lesson| lesson.address.clone());
         let wanted_log = session.program.lesson.as_ref().and_then(|lesson| lesson.log.clone());
         let wanted_log = wanted_log.filter(|_| self.recording.is_none());
+        let left_behind = match &self.recording {
+            Some((recording, Some(_))) => vec![recording.name.clone()],
+            _ => own_files::named_in(&session.spec.source),
+        };
         let saved = match &session.ending {
             Some(Ending::Finished(files)) => files.clone(),
             _ => Default::default(),
@@ -329,7 +333,8 @@ impl App {
                     <Exchange document={self.document} program={session.program.clone()} {saved}
                         {wanted_log} shows_recording={session.is_recorded} on_news={&self.callbacks.hear} />
                     <Downloads timeline={&session.timeline} />
-                    <ShareMenu share={Share::of(session).encode()} handout={Handout::of(session)} {act} />
+                    <ShareMenu share={Share::of(session).encode()} {left_behind}
+                        handout={Handout::of(session)} {act} />
                     <DisplayMenu preferences={self.preferences} on_change={&self.callbacks.prefer} />
                     <LocaleSwitch on_choose={&self.callbacks.translate} />
                 </div>

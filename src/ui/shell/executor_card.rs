@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::executor_faults::ExecutorFaults;
 use super::{Act, sends};
 use crate::trace::snapshot::{Executor, Snapshot};
-use crate::trace::{ExecutorLoss, Fault, MapOutputId};
+use crate::trace::{BlockId, ExecutorLoss, Fault, MapOutputId};
 use crate::ui::session::Action;
 use crate::ui::text::text;
 
@@ -20,8 +20,14 @@ pub struct Props {
     pub act: Act,
 }
 
-/// A cached block or a map output: its CSS classes and its name.
-type Chip = (&'static str, String);
+/// An executor can have thousands, so only those that are shown are put into words.
+enum Chip {
+    Block { block: BlockId, on_disk: bool },
+    LostBlock(BlockId),
+    Output { id: MapOutputId, recomputed: bool },
+    LostOutput(MapOutputId),
+    ServedOutput(MapOutputId),
+}
 
 #[component]
 pub fn ExecutorCard(props: &Props) -> Html {
@@ -63,7 +69,7 @@ pub fn ExecutorCard(props: &Props) -> Html {
                 { props.memory() }
             </div>
             <ul class="chips">
-                for (class, name) in chips.into_iter().take(MOST_CHIPS) {
+                for (class, name) in chips.iter().take(MOST_CHIPS).map(|chip| props.look(chip)) {
                     <li {class}>{ name }</li>
                 }
                 if more > 0 {
@@ -109,25 +115,39 @@ impl Props {
     }
 
     fn held(&self) -> Vec<Chip> {
-        let id = self.executor.id;
-        let blocks = self.snapshot.blocks_on(id).map(|(block, copy)| match copy.on_disk {
-            true => ("block", text!("executor-block-on-disk", block = block.to_string())),
-            false => ("block", block.to_string()),
-        });
-        let outputs = self.snapshot.map_outputs_on(id).map(|(id, output)| {
-            (if output.recomputed { "recomputed" } else { "" }, self.map_output_name(id))
-        });
+        let (snapshot, id) = (&self.snapshot, self.executor.id);
+        let blocks =
+            snapshot.blocks_on(id).map(|(block, it)| Chip::Block { block, on_disk: it.on_disk });
+        let outputs = snapshot
+            .map_outputs_on(id)
+            .map(|(id, it)| Chip::Output { id, recomputed: it.recomputed });
         blocks.chain(outputs).collect()
     }
 
     fn lost(&self, loss: &ExecutorLoss) -> Vec<Chip> {
-        let blocks = loss.blocks.iter().map(|block| ("block gone", block.to_string()));
-        let outputs = loss.lost_map_outputs.iter().map(|id| ("gone", self.map_output_name(*id)));
-        let served = self
-            .snapshot
-            .map_outputs_on(self.executor.id)
-            .map(|(id, _)| ("", text!("executor-served", output = self.map_output_name(id))));
+        let blocks = loss.blocks.iter().copied().map(Chip::LostBlock);
+        let outputs = loss.lost_map_outputs.iter().copied().map(Chip::LostOutput);
+        let served =
+            self.snapshot.map_outputs_on(self.executor.id).map(|(id, _)| Chip::ServedOutput(id));
         blocks.chain(outputs).chain(served).collect()
+    }
+
+    /// Its CSS classes and its name.
+    fn look(&self, chip: &Chip) -> (&'static str, String) {
+        match *chip {
+            Chip::Block { block, on_disk: true } => {
+                ("block", text!("executor-block-on-disk", block = block.to_string()))
+            }
+            Chip::Block { block, .. } => ("block", block.to_string()),
+            Chip::LostBlock(block) => ("block gone", block.to_string()),
+            Chip::Output { id, recomputed } => {
+                (if recomputed { "recomputed" } else { "" }, self.map_output_name(id))
+            }
+            Chip::LostOutput(id) => ("gone", self.map_output_name(id)),
+            Chip::ServedOutput(id) => {
+                ("", text!("executor-served", output = self.map_output_name(id)))
+            }
+        }
     }
 
     fn map_output_name(&self, MapOutputId { shuffle, map }: MapOutputId) -> String {

@@ -17,6 +17,8 @@ use crate::ui::text::text;
 pub struct Props {
     /// The value of `#share=`.
     pub share: String,
+    /// The learner's files that what is on screen rests on. No link carries them.
+    pub left_behind: Vec<String>,
     pub handout: Handout,
     pub act: Act,
 }
@@ -32,7 +34,7 @@ pub struct Handout {
 }
 
 #[component]
-pub fn ShareMenu(Props { share, handout, act }: &Props) -> Html {
+pub fn ShareMenu(Props { share, left_behind, handout, act }: &Props) -> Html {
     let status = use_state(String::new);
     let report = |promise: fn(&str) -> Promise, argument: String, done: String, failed: String| {
         let status = status.setter();
@@ -82,6 +84,9 @@ pub fn ShareMenu(Props { share, handout, act }: &Props) -> Html {
             <h2>{ text!("share-title") }</h2>
             { field(text!("share-link"), text!("share-copy-link"), format!("{page}#share={share}")) }
             { field(text!("share-embed"), text!("share-copy-embed"), frame) }
+            if !left_behind.is_empty() {
+                <p>{ text!("own-not-shared", paths = left_behind.join(", ")) }</p>
+            }
             <p role="status">{ &*status }</p>
             <h2>{ text!("export-title") }</h2>
             { picture("svg", text!("export-svg")) }

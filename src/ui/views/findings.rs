@@ -27,6 +27,8 @@ fn Findings(Shown { run, on_select, .. }: &Shown) -> Html {
     let item = |finding: &Finding| {
         let Wording { title, what, fix } = wording(finding);
         let (line, stage) = (finding.call_site.line, finding.stage);
+        let logged = run.snapshot.log.as_ref().and_then(|log| log.call_sites.get(&finding.rdd?));
+        let place = logged.cloned().unwrap_or_else(|| text!("finding-line", line = line));
         let subject = finding.rdd.map(Subject::Rdd).or(stage.map(Subject::Stage));
         let selection = subject.map(|subject| Selection { stage, subject, partition: None });
         let selection = selection.filter(|selection| selection.exists_in(&run.snapshot));
@@ -34,7 +36,7 @@ fn Findings(Shown { run, on_select, .. }: &Shown) -> Html {
             <li data-finding={finding.problem.topic()}
                 onpointerenter={run.on_lines.reform(move |_| vec![line])}
                 onpointerleave={run.on_lines.reform(|_| Vec::new())}>
-                <h2>{ title }{ " " }<small>{ text!("finding-line", line = line) }</small></h2>
+                <h2>{ title }{ " " }<small>{ place }</small></h2>
                 <p>{ what }</p>
                 <p><strong>{ text!("finding-fix") }</strong>{ " " }{ fix }</p>
                 if selection.is_some() {
@@ -67,6 +69,17 @@ pub fn wording(finding: &Finding) -> Wording {
                 tasks = tasks
             ),
             if shuffled { text!("finding-skew-fix") } else { text!("finding-skew-source-fix") },
+        ],
+        Problem::SkewInBytes { partition, bytes, total, tasks } => [
+            text!("finding-skew"),
+            text!(
+                "log-skew",
+                partition = partition,
+                size = size(bytes),
+                total = size(total),
+                tasks = tasks
+            ),
+            text!("finding-skew-fix"),
         ],
         Problem::Straggler { partition, executor, took, median } => [
             text!("finding-straggler"),

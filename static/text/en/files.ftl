@@ -29,6 +29,7 @@ own-too-large = { $path } is larger than { $most }, the limit for a data file. E
 own-unreadable = { $path } cannot be read. If it is gzip, it is damaged.
 own-not-text = { $path } is not UTF-8 text. Save it as text, CSV or JSON lines in UTF-8.
 own-wanted = This program needs the file { $path }, which is not in this browser. Drop it on the page, or add it under Files.
+own-not-shared = The link does not carry { $paths }. Whoever opens it needs a copy.
 own-remove = Remove
 own-remove-name = Remove { $path }
 
@@ -47,6 +48,14 @@ log-job = Job { $job }
 log-job-running = running
 log-job-done = done
 log-job-failed = failed
+log-absent = not in the log
+log-size = Size
+log-outcome = Outcome
+log-copy = executor { $executor }, { $place ->
+        [disk] on disk
+       *[memory] in memory
+    } ({ $size })
+log-skew = Of { $tasks } tasks, that of partition { $partition } fetches { $size } of the { $total }. The stage lasts as long as that task.
 
 log-cut-off = { $file } is cut off at line { $line }. What comes before is shown.
 log-unfinished = The log has no end: the application was still running, or the log is cut off.

@@ -22,6 +22,7 @@ own-too-large = { $path } 超过了数据文件的上限 { $most }。请改为�
 own-unreadable = 无法读取 { $path }。如果它是 gzip 文件，则已损坏。
 own-not-text = { $path } 不是 UTF-8 文本。请另存为 UTF-8 编码的文本、CSV 或 JSON Lines。
 own-wanted = 此程序需要文件 { $path }，但此浏览器中没有。请把它拖到页面上，或在“文件”中添加。
+own-not-shared = 链接不包含 { $paths }。打开链接的人需要自己有一份。
 own-remove = 移除
 own-remove-name = 移除 { $path }
 
@@ -35,6 +36,14 @@ log-job = 作业 { $job }
 log-job-running = 运行中
 log-job-done = 已完成
 log-job-failed = 已失败
+log-absent = 日志中没有
+log-size = 大小
+log-outcome = 结果
+log-copy = 执行器 { $executor }，{ $place ->
+        [disk] 在磁盘上
+       *[memory] 在内存中
+    }（{ $size }）
+log-skew = 在 { $tasks } 个任务中，分区 { $partition } 的任务拉取了 { $total } 中的 { $size }。这个任务多久，阶段就要多久。
 
 log-cut-off = { $file } 在第 { $line } 行被截断。这里显示截断之前的内容。
 log-unfinished = 日志没有结尾：应用当时仍在运行，或者日志被截断了。

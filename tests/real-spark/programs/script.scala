@@ -1,3 +1,4 @@
+// A comment is no statement.
 case class Word(text: String)
 object Word {
   def of(text: String): Word = Word(text.toLowerCase)
@@ -10,6 +11,8 @@ val counts = lines
   .reduceByKey(_ + _)
   .cache()
 counts.count()
+counts.foreachPartition(rows => { val connection = new Connection(); rows.foreach(connection.send) })
+println(ExternalStore.rows.size)
 val lines = "a name can be given again"
 if (lines.isEmpty) println("never")
 else println(lines)

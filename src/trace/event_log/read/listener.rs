@@ -179,6 +179,8 @@ json_objects! {
         "Host" default => host: String,
         "Locality" default => locality: String,
         "Speculative" default => speculative: bool,
+        "Failed" default => failed: bool,
+        "Killed" default => killed: bool,
         "Launch Time" default => launched: i64,
         "Finish Time" default => finished: i64,
     }

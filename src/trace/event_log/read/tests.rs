@@ -96,6 +96,12 @@ fn attempts(run: &Snapshot) -> Vec<(StageId, Vec<PartitionIndex>)> {
     run.stages.iter().flat_map(of).collect()
 }
 
+/// `address` is as a lesson gives it.
+#[cfg(feature = "web")]
+pub fn log_of_the_site(address: &str) -> Timeline {
+    open_one(stored(&format!("../../static/{address}"))).timeline
+}
+
 /// The logs of real Spark, for other modules' tests.
 #[cfg(feature = "web")]
 pub fn real_logs() -> [Timeline; 2] {
@@ -113,6 +119,7 @@ fn every_form_of_a_log_gives_the_same_trace() {
         stored("lost-executors.gz"),
         zip(&[("app-1.lz4.inprogress".into(), stored("lost-executors.lz4"))]),
         format!("\u{feff}{}", plain().replace('\n', "\r\n\r\n")).into_bytes(),
+        plain().replace(r#""Success""#, r#""SUCCESS""#).into_bytes(),
         edited(&plain(), |_| {}).into_bytes(),
         file::to_bytes(expected.timeline.steps().iter().map(Rc::as_ref)),
     ];
@@ -213,7 +220,8 @@ fn adaptive_sql_reuses_the_map_stage_that_was_a_job_of_its_own() {
     assert_eq!(run.jobs[&5].info.call_site.operation, "showString");
     let reused = &run.stages[&run.jobs[&5].info.stages[0].id];
     assert_eq!(reused.status, StageStatus::Skipped(SkipReason::OutputAvailable));
-    assert!(findings(&timeline).iter().all(|it| it.problem.topic() != "idle-cores"));
+    let topics: Vec<_> = findings(&timeline).iter().map(|it| it.problem.topic()).collect();
+    assert!(topics.contains(&"skew") && !topics.contains(&"idle-cores"), "{topics:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod format;
 mod reference;
 
 use super::*;
+use crate::trace::event_log::tests::log_of_the_site;
 use crate::ui::session::Session;
 use crate::ui::session::tests::opened;
 use crate::ui::{files, locale};
@@ -23,7 +24,10 @@ fn chosen_ids() -> Vec<String> {
 }
 
 fn run(lesson: &Rc<Lesson>, problems: &mut Vec<String>) -> Session {
-    let session = opened(lesson.clone().into());
+    let session = match &lesson.log {
+        Some(address) => Session::recorded(lesson.clone().into(), log_of_the_site(address).into()),
+        None => opened(lesson.clone().into()),
+    };
     match (session.error().map(|error| &error.message), &lesson.error) {
         (None, None) => {}
         (Some(message), Some(part)) if message.contains(part) => {}

@@ -100,14 +100,16 @@ impl<'a> Replay<'a> {
     fn outcome(&mut self, event: &TaskEvent, reason: &EndReason, task: &TaskInfo) -> TaskOutcome {
         let beaten = reason.kill_reason.as_ref().is_some_and(|why| why.contains("another attempt"));
         let outcome = match reason.kind.as_str() {
-            "Success" => Some(TaskOutcome::Success(Box::new(self.result(event, task)))),
             "FetchFailed" => self.fetch_failure(reason, task),
             "ExecutorLostFailure" => Some(TaskOutcome::ExecutorLost),
             "TaskKilled" if !beaten => Some(TaskOutcome::Killed(KillReason::JobEnded)),
             "TaskKilled" | "TaskCommitDenied" => {
                 Some(TaskOutcome::Killed(KillReason::AnotherAttemptSucceeded))
             }
-            _ => None,
+            "ExceptionFailure" | "TaskResultLost" | "UnknownReason" => None,
+            // For a reason that Spark does not have, the task's own flags decide.
+            kind if kind != "Success" && (event.info.failed || event.info.killed) => None,
+            _ => Some(TaskOutcome::Success(Box::new(self.result(event, task)))),
         };
         outcome.unwrap_or_else(|| {
             let max_failures = self.now().cluster.max_task_failures;
