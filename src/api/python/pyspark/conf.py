@@ -29,7 +29,8 @@ class SparkConf:
         return self.set("spark.home", value)
 
     def setExecutorEnv(self, key: Optional[str] = None, value: Optional[str] = None, pairs: Optional[list[tuple[str, str]]] = None) -> "SparkConf":
-        return self.setAll((f"spark.executorEnv.{name}", it) for name, it in pairs or [(key, value)])
+        given: list[Any] = pairs or [(key, value)]
+        return self.setAll((f"spark.executorEnv.{name}", it) for name, it in given)
 
     def get(self, key: str, defaultValue: Optional[str] = None) -> Optional[str]:
         return self._settings.get(key, defaultValue)

@@ -31,8 +31,8 @@ class SparkContext:
             existing = f"SparkContext(app={other.appName}, master={other.master})"
             raise ValueError(f"Cannot run multiple SparkContexts at once; existing {existing}")
         self._conf = SparkConf().setAll(conf.getAll() if conf else [])
-        self.master = master or self._conf.get("spark.master") or "local[*]"
-        self.appName = appName or self._conf.get("spark.app.name") or "pyspark-shell"
+        self.master: str = master or self._conf.get("spark.master") or "local[*]"
+        self.appName: str = appName or self._conf.get("spark.app.name") or "pyspark-shell"
         self._conf.setMaster(self.master).setAppName(self.appName)
         if failures := self._conf.get("spark.task.maxFailures"):
             _engine.set_max_failures(int(failures))

@@ -57,7 +57,7 @@ class NarrowTransformations(Lineage):
 
         return self._then("MapPartitionsWithIndex", "zipWithUniqueId", numbered)
 
-    def union(self, other: "RDD") -> "RDD":
+    def union(self, other: Lineage) -> "RDD":
         rdd = self.ctx.union([self, other])
         if self.partitioner == other.partitioner and self.getNumPartitions() == rdd.getNumPartitions():
             rdd.partitioner = self.partitioner
