@@ -94,6 +94,21 @@ class UnboundLocalError_(NameError): ...
 
 
 class OSError_(Exception):
+    @property
+    def errno(self) -> Any:
+        return self._detail(0)
+
+    @property
+    def strerror(self) -> Any:
+        return self._detail(1)
+
+    @property
+    def filename(self) -> Any:
+        return self._detail(2)
+
+    def _detail(self, position: int) -> Any:
+        return (*self.args, None)[position] if len(self.args) > 1 else None
+
     def __str__(self) -> str:
         if len(self.args) not in (2, 3):
             return super().__str__()

@@ -109,6 +109,8 @@ def round_(number: Any, ndigits: Optional[int] = None) -> Any:
 
 
 def divmod_(dividend: Any, divisor: Any, /) -> tuple[Any, Any]:
+    if hasattr(dividend, "__divmod__"):
+        return dividend.__divmod__(divisor)
     return dividend // divisor, dividend % divisor
 
 

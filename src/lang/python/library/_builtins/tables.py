@@ -155,13 +155,20 @@ class _Set(_Collection):
     def intersection(self, *others: Iterable[Any]) -> Any:
         result: Any = self if others else self.copy()
         for other in others:
-            result = result & _as_set(other)
+            is_set = isinstance(other, (set, frozenset))
+            shared = result & other if is_set else [it for it in other if it in result]
+            result = shared if is_set else type(result)(shared)
         return result
 
     def difference(self, *others: Iterable[Any]) -> Any:
         result: Any = self if others else self.copy()
         for other in others:
-            result = result - _as_set(other)
+            if isinstance(other, (set, frozenset)):
+                result = result - other
+            else:
+                result = result.copy()
+                for item in other:
+                    _remove(result, item, None)
         return result
 
     def symmetric_difference(self, other: Iterable[Any], /) -> Any:

@@ -171,6 +171,5 @@ class DictWriter(writer):
 
 
 __lacks__ = (
-    "Dialect Sniffer field_size_limit get_dialect list_dialects register_dialect "
-    "unregister_dialect"
+    "Dialect Sniffer field_size_limit get_dialect list_dialects register_dialect unregister_dialect"
 )

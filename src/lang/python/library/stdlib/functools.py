@@ -139,6 +139,4 @@ def cmp_to_key(mycmp: _Function) -> _Function:
     return lambda obj: _Compared(mycmp, obj)
 
 
-__lacks__ = (
-    "WRAPPER_ASSIGNMENTS WRAPPER_UPDATES partialmethod singledispatch singledispatchmethod"
-)
+__lacks__ = "WRAPPER_ASSIGNMENTS WRAPPER_UPDATES partialmethod singledispatch singledispatchmethod"

@@ -75,6 +75,9 @@ class date(Ordered):
     def fromisoformat(cls, text: str, /) -> Any:
         return cls(*parse_iso(text, has_date=True, has_time=False)[:3])
 
+    def _hashed(self) -> Any:
+        return bytes([*divmod(self.year, 256), self.month, self.day])
+
     def toordinal(self) -> int:
         return _ordinal(self.year, self.month, self.day)
 

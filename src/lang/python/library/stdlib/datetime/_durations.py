@@ -33,7 +33,11 @@ class Ordered:
         return self._rank <= self._rank_of(other) if isinstance(other, Ordered) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._rank)
+        return hash(self._hashed())
+
+    def _hashed(self) -> Any:
+        """What CPython hashes, which decides the partition of a key."""
+        return self._rank
 
 
 def rounded_quotient(dividend: int, divisor: int) -> int:
@@ -63,6 +67,9 @@ class timedelta(Ordered):
         self._rank += round(milliseconds * 1000 + microseconds)
         self.days, within_day = divmod(self._rank, DAY)
         self.seconds, self.microseconds = divmod(within_day, SECOND)
+
+    def _hashed(self) -> Any:
+        return self.days, self.seconds, self.microseconds
 
     def total_seconds(self) -> Any:
         return self._rank / SECOND

@@ -23,6 +23,11 @@ class _Clock(Ordered):
         self.tzinfo = zone
         return ((hour * 60 + minute) * 60 + second) * SECOND + microsecond - self._offset()
 
+    def _hashed_after(self, day: bytes) -> Any:
+        if self.tzinfo is not None:
+            return timedelta(0, 0, self._rank)
+        return day + bytes([self.hour, self.minute, self.second]) + self.microsecond.to_bytes(3)
+
     def _offset(self) -> Any:
         return 0 if self.tzinfo is None else self.utcoffset()._rank
 
@@ -66,6 +71,9 @@ class time(_Clock):
     @classmethod
     def fromisoformat(cls, text: str, /) -> Any:
         return cls(*parse_iso(text, has_date=False, has_time=True)[3:])
+
+    def _hashed(self) -> Any:
+        return self._hashed_after(b"")
 
     def replace(self, **changes: Any) -> Any:
         return type(self)(**(_clock_of(self) | changes))
@@ -138,6 +146,9 @@ class datetime(date, _Clock):
     @classmethod
     def strptime(cls, text: str, format: str, /) -> Any:
         return cls(*parse_moment(text, format))
+
+    def _hashed(self) -> Any:
+        return self._hashed_after(super()._hashed())
 
     def timestamp(self) -> Any:
         return (self._rank - _EPOCH) / SECOND
