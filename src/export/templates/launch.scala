@@ -1,7 +1,7 @@
 // Types scripts into spark-shell a statement at a time, and stops at the first that fails.
-// The shell's answers go to standard error, so that standard output is the program's own.
+// Each expression's value goes to standard error, so that standard output is the program's own.
 def runScripts(files: String*): Boolean = {
-  import scala.tools.nsc.interpreter.{IMain, Naming, Results}
+  import scala.tools.nsc.interpreter.{IMain, Results}
   val shell = $intp.asInstanceOf[IMain]
   val goesOn = """(?s)(\W|(else|catch|finally|yield|with|extends|match)\b).*|""".r
   val defines = """(?s)(def|class|object|trait|case|sealed|abstract|final|implicit)\b.*""".r
@@ -21,9 +21,11 @@ def runScripts(files: String*): Boolean = {
     val previous = shell.lastRequest
     val result = shell.withLabel(file)(shell.quietRun("\n" * linesBefore + code))
     if (result == Results.Incomplete) Console.err.println(s"$file:${linesBefore + 1}: error: this is not complete")
-    if (result == Results.Success && file == files.last && (shell.lastRequest ne previous)) {
-      val answer = shell.lastRequest.lineRep.callEither("$print").fold(_ => "", _.toString)
-      for (line <- Naming.unmangle(answer).linesIterator if line.nonEmpty) Console.err.println(line.take(800))
+    // Asking for the value of a def or a lazy val would evaluate it.
+    val isExpression = (shell.lastRequest ne previous) && shell.mostRecentVar.matches("res[0-9]+")
+    if (result == Results.Success && isExpression) {
+      for (value <- shell.lastRequest.lineRep.callEither("$result").toOption if value != null && !value.isInstanceOf[scala.runtime.BoxedUnit])
+        Console.err.println(s"$file:${linesBefore + 1} = " + scala.runtime.ScalaRunTime.stringOf(value).take(800))
     }
     result == Results.Success
   }
