@@ -38,8 +38,6 @@ setting-speculation-about = spark.speculation：为慢任务在另一个节点�
 ## 下载
 
 download-trace = 下载轨迹
-files = 已保存的文件
-files-title = 选择要下载的文件
 file-size = { $bytes } B
 
 ## 编辑器与控制台
