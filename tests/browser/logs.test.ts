@@ -84,6 +84,7 @@ test("a trace of the command line opens with its records and output", async ({ l
 
 test("a lesson can stand on a real log", async ({ learner, page }) => {
   await learner.open("?lesson=real-failure");
-  await expect(page.locator(counts)).toHaveText("4 jobs, 10 stages, 36 tasks");
+  // The page counts as busy until the log is there.
+  expect(await page.locator(counts).allTextContents()).toEqual(["4 jobs, 10 stages, 36 tasks"]);
   await expect(learner.button("Close the log")).toHaveCount(0);
 });

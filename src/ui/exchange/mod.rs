@@ -103,7 +103,7 @@ impl Component for Exchange {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         if old.document != context.props().document {
-            self.finish(context);
+            self.work = None;
             fetch_lesson_log(context);
         }
         true
@@ -226,9 +226,9 @@ impl Exchange {
 
 fn fetch_lesson_log(context: &Context<Exchange>) {
     let Props { document, wanted_log, on_news, .. } = context.props();
+    on_news.emit(News::Reading(wanted_log.is_some()));
     if let Some(address) = wanted_log.clone() {
         let document = *document;
-        on_news.emit(News::Reading(true));
         let fetching = async move { Message::Fetched(document, fetched_files(&address).await) };
         context.link().send_future(fetching);
     }

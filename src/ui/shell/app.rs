@@ -214,6 +214,7 @@ impl App {
             Some(_) => Session::recorded(opened.program, Rc::default()),
             None => Session::new(opened.program),
         };
+        self.reading = self.session.is_recorded;
         self.draft = opened.draft;
         self.notice = opened.notice;
         self.document += 1;

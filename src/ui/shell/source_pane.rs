@@ -66,7 +66,7 @@ impl SourcePane<'_> {
                         <button class="primary" onclick={sends(act, Action::Run)}>{ text!("run") }</button>
                     </div>
                 }
-                if session.timeline.latest().log.is_none() {
+                if !session.is_recorded || session.snapshot.log.is_none() && !session.timeline.steps().is_empty() {
                     <Console
                         language={session.spec.language}
                         timeline={&session.timeline}
