@@ -1,7 +1,9 @@
 // rddscope's Connection, ConnectionPool and ExternalStore, for a real Spark on one machine.
 // The store is a file in the working directory, and holds each row as text.
 
-class Connection(handshake: Boolean = true) {
+// A default argument would give it a companion object, which spark-shell would try to ship.
+class Connection(handshake: Boolean) {
+  def this() = this(true)
   private var open = true
   if (handshake) { Thread.sleep(200); ExternalStore.log("open") }
 

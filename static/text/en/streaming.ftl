@@ -86,7 +86,7 @@ writes-rows = { $added } added, { $replaced } replaced
 
 ## Where it runs
 
-places-about = Where each line ran in this run. A line with no label runs once, on the driver, or never.
+places-about = Where the functions given to streams and RDDs ran. A function that they only call by name may have no label.
 places-main = driver, once
 places-batch = driver, each batch
 places-executors = executors

@@ -65,7 +65,7 @@ writes-succeeded = 成功
 writes-failed = 未完成
 writes-rows = 新增 { $added } 行，覆盖 { $replaced } 行
 
-places-about = 本次运行中每一行的执行位置。没有标签的行只在驱动器上执行一次，或从未执行。
+places-about = 传给流和 RDD 的函数在哪里运行。只是被它们按名字调用的函数可能没有标签。
 places-main = 驱动器，一次
 places-batch = 驱动器，每个批次
 places-executors = 执行器
