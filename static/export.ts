@@ -39,6 +39,7 @@ async function exportGraph(format: "svg" | "png"): Promise<void> {
 
 /** Steps through the run, and saves a page with each step's sentence and each new picture. */
 async function exportHandout({ title, code, step, lastStep, cut }: Handout, goTo: (step: number) => void): Promise<void> {
+  await redrawn();
   const page = document.implementation.createHTMLDocument(title);
   const add = (parent: Element, name: string, text = ""): HTMLElement =>
     parent.appendChild(Object.assign(page.createElement(name), { textContent: text }));
@@ -54,7 +55,6 @@ async function exportHandout({ title, code, step, lastStep, cut }: Handout, goTo
   const theme = dataset.theme;
   dataset.theme = "light";
   try {
-    await redrawn();
     page.body.append(legend(page));
     let [figure, drawn] = [page.body, ""];
     for (let shown = 0; shown <= Math.min(lastStep, mostHandoutSteps); shown++) {
@@ -168,11 +168,9 @@ async function rasterize(svg: Blob): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-/** Yew draws in a microtask. A timer would do too, but a hidden tab slows those down. */
+/** Waits until the page has drawn the action that it has just been given. */
 function redrawn(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => (port1.onmessage = resolve));
+  return new Promise((resolve) => addEventListener("redrawn", resolve, { once: true }));
 }
 
 function save(name: string, file: Blob): void {

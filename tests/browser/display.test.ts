@@ -4,8 +4,8 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { type Page, expect } from "@playwright/test";
 import { test, wordCount } from "./site";
 
-async function seriousViolations(page: Page): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+async function seriousViolations(page: Page, within = "html"): Promise<string[]> {
+  const { violations } = await new AxeBuilder({ page }).include(within).options({ resultTypes: ["violations"] }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
@@ -19,11 +19,13 @@ test("axe finds nothing serious in any view, light or dark", async ({ learner, p
   expect(await seriousViolations(page)).toEqual([]);
   await page.emulateMedia({ colorScheme: "dark" });
   await learner.press("Share");
-  for (const tab of await page.getByRole("tab").all()) {
-    expect(await seriousViolations(page)).toEqual([]);
-    await tab.click();
-  }
   expect(await seriousViolations(page)).toEqual([]);
+  await page.keyboard.press("Escape");
+  for (const tab of (await page.getByRole("tab").all()).slice(1)) {
+    await tab.click();
+    if ((await tab.innerText()) === "Compare") await learner.press("Pin this result");
+    expect(await seriousViolations(page, "#view")).toEqual([]);
+  }
 });
 
 test("the theme follows the system until one is chosen, and that is remembered", async ({ learner, page }) => {

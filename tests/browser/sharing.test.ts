@@ -94,6 +94,8 @@ test("exports stand alone, and markup in a record or the code stays text", async
   const handout = await learner.download(/^Handout/);
   expect(handout.match(/data-step="/g)).toHaveLength(last + 1);
   expect(handout).toContain("&lt;script&gt;");
+  const starting = handout.split("<figure>").filter((figure) => /starts <strong>task/.test(figure));
+  expect(starting.map((figure) => figure.match(/data-state="running"/g)?.length)).toEqual([1, 2]);
   const printed = await elements(page, handout, "text/html");
   for (const name of ["script", "img"]) expect(printed).not.toContain(name);
   expect(printed.filter((name) => name === "figure").length).toBeGreaterThan(4);

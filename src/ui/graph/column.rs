@@ -150,6 +150,12 @@ impl Model {
                 match info.compute != *operation && info.class == "MapPartitionsRDD" {
                     _ if info.is_checkpoint() => vec![text!("graph-checkpoint")],
                     true => vec![format!("{operation} · {}", info.compute), operation.clone()],
+                    // One call of PySpark's makes many steps, which only `compute` tells apart.
+                    _ if info.compute != *operation
+                        && matches!(&*info.class, "PythonRDD" | "PairwiseRDD") =>
+                    {
+                        vec![format!("{operation} · {}", info.compute), info.compute.clone()]
+                    }
                     false => vec![operation.clone()],
                 },
                 match info.fused_into {

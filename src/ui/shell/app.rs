@@ -1,33 +1,25 @@
 //! The whole page. It owns the session, and does for it what needs a browser: workers, storage
 //! and the address bar.
 
+mod panes;
+
 use std::rc::Rc;
 
 use gloo::events::EventListener;
 use yew::html::Scope;
 use yew::prelude::*;
 
-use super::advice::AdviceBar;
-use super::cluster_controls::ClusterControls;
-use super::course::{self, Cards, LessonMenu, LocaleSwitch, Reference, preferred_locale};
-use super::display_menu::{self, DisplayMenu};
-use super::downloads::Downloads;
-use super::executor_strip::ExecutorStrip;
-use super::fault_plan::FaultPlan;
+use super::course::{self, preferred_locale};
+use super::display_menu;
 use super::player::Player;
-use super::second_run::SecondRun;
-use super::share_menu::{self, Handout, ShareMenu};
-use super::source_pane::SourcePane;
 use super::{Act, browser, shortcuts};
-use crate::cluster::web::{DriverWorker, Ending};
+use crate::cluster::web::DriverWorker;
 use crate::lang::script::Language;
-use crate::ui::exchange::{Exchange, News, Recording, RecordingPanel, own_files};
+use crate::ui::exchange::{News, Recording, own_files};
 use crate::ui::narration::Narration;
 use crate::ui::session::preferences::Preferences;
-use crate::ui::session::share::Share;
 use crate::ui::session::{Action, Advice, Effect, Program, Session, link};
 use crate::ui::text::text;
-use crate::ui::views::Views;
 use crate::ui::{files, lesson, locale};
 
 pub struct App {
@@ -144,6 +136,11 @@ impl Component for App {
             Message::Relate(lines) => self.related_lines = lines,
         }
         true
+    }
+
+    /// Yew draws in slices, and calls this after the last. `static/export.ts` waits for it.
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        _ = Event::new("redrawn").and_then(|event| gloo::utils::window().dispatch_event(&event));
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -273,14 +270,6 @@ impl App {
         }
     }
 
-    fn way_out(&self) -> Html {
-        let href =
-            format!("{}#share={}", share_menu::page_address(), Share::of(&self.session).encode());
-        html! {
-            <a class="open-whole" {href} target="_blank" rel="noopener">{ text!("embed-open") }</a>
-        }
-    }
-
     fn hear(&mut self, news: News) {
         match news {
             News::Notice(notice) => self.notice = Some(notice),
@@ -307,106 +296,6 @@ impl App {
         match self.recording.take().and_then(|(_, displaced)| displaced) {
             Some(session) if !session.is_recorded => self.session = session,
             _ => self.open(context),
-        }
-    }
-
-    fn header(&self) -> Html {
-        let (session, act) = (&self.session, &self.callbacks.act);
-        let lesson = session.program.lesson.as_ref().map(|lesson| lesson.address.clone());
-        let wanted_log = session.program.lesson.as_ref().and_then(|lesson| lesson.log.clone());
-        let wanted_log = wanted_log.filter(|_| self.recording.is_none());
-        let left_behind = match &self.recording {
-            Some((recording, Some(_))) => vec![recording.name.clone()],
-            _ => own_files::named_in(&session.spec.source),
-        };
-        let saved = match &session.ending {
-            Some(Ending::Finished(files)) => files.clone(),
-            _ => Default::default(),
-        };
-        html! {
-            <header>
-                <h1>{ "rddscope" }</h1>
-                <LessonMenu {lesson} draft={self.draft.clone()} on_open={&self.callbacks.open} />
-                <Reference language={session.program.language} on_open={&self.callbacks.open} />
-                <ClusterControls cluster={session.program.cluster.clone()} {act} />
-                <div class="header-end">
-                    <FaultPlan faults={session.spec.faults.clone()} step={session.step} {act} />
-                    <Exchange document={self.document} program={session.program.clone()} {saved}
-                        {wanted_log} shows_recording={session.is_recorded} on_news={&self.callbacks.hear} />
-                    <Downloads timeline={&session.timeline} />
-                    <ShareMenu share={Share::of(session).encode()} {left_behind}
-                        handout={Handout::of(session)} {act} />
-                    <DisplayMenu preferences={self.preferences} on_change={&self.callbacks.prefer} />
-                    <LocaleSwitch on_choose={&self.callbacks.translate} />
-                </div>
-            </header>
-        }
-    }
-
-    fn source_pane(&self) -> Html {
-        let (session, act) = (&self.session, &self.callbacks.act);
-        let pane = SourcePane {
-            session,
-            document: self.document,
-            related_lines: &self.related_lines,
-            act,
-            on_line: &self.callbacks.point_at,
-            on_language: &self.callbacks.speak,
-        };
-        let running = session.ending.is_none();
-        let lesson = session.program.lesson.as_ref().filter(|_| !self.embedded);
-        let cards = lesson.map(|lesson| {
-            html! {
-                <Cards key={lesson.address.clone()} {lesson} timeline={&session.timeline}
-                    compared={session.second_run.as_ref().map(|run| run.timeline.clone())}
-                    step={session.step} {running} {act} on_open={&self.callbacks.open} />
-            }
-        });
-        html! {
-            <div class="source-pane">
-                <>{ for cards }</>
-                if let Some((recording, displaced)) = &self.recording {
-                    <RecordingPanel {recording} snapshot={&session.snapshot} {act}
-                        on_close={displaced.as_ref().map(|_| self.callbacks.close_recording.clone())} />
-                }
-                { pane.view() }
-            </div>
-        }
-    }
-
-    /// It starts once the lesson's own run has something to show.
-    fn second_run(&self) -> Option<Html> {
-        let session = &self.session;
-        let compared = session.program.lesson.as_ref()?.compared.clone()?;
-        let is_due = session.second_run.is_none() && !session.timeline.steps().is_empty();
-        is_due.then(
-            || html! { <SecondRun key={self.document} {compared} act={&self.callbacks.act} /> },
-        )
-    }
-
-    fn cluster_pane(&self) -> Html {
-        let (session, act) = (&self.session, &self.callbacks.act);
-        html! {
-            <div class="cluster-pane" aria-busy={(self.opening || self.reading || session.ending.is_none() || self.second_run().is_some()).to_string()}>
-                <div class="graph-slot">
-                    if !session.timeline.steps().is_empty() {
-                        <Views
-                            view={session.view.clone()}
-                            timeline={&session.timeline}
-                            step={session.step}
-                            snapshot={&session.snapshot}
-                            source={session.spec.source.clone()}
-                            stream_input={session.spec.stream.clone()}
-                            compared={session.comparison()}
-                            source_line={self.pointed_line.filter(|_| !session.is_stale())}
-                            on_lines={&self.callbacks.relate}
-                            {act}
-                        />
-                    }
-                    <AdviceBar advice={session.advice()} {act} />
-                </div>
-                <ExecutorStrip snapshot={&session.snapshot} {act} />
-            </div>
         }
     }
 }

@@ -174,8 +174,8 @@ impl Chart {
 
     fn ticks(&self) -> impl Iterator<Item = Millis> {
         let Range { start, end } = self.window;
-        let round = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let pitch = round.into_iter().find(|pitch| pitch * TICKS >= end - start).unwrap_or(end);
+        let mut round = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+        let pitch = round.find(|pitch| pitch * TICKS >= end - start).unwrap_or(end);
         (0..).map(move |tick| start + tick * pitch).take_while(move |time| time + pitch / 2 < end)
     }
 
