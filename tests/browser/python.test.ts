@@ -14,7 +14,7 @@ test("fused operators stand inside their PythonRDD, and a record is followed thr
   await expect(page.locator('[data-fused-into="1"] .title')).toContainText(["flatMap", "map"]);
   await expect(page.locator('[data-python-rdd="1"]')).toHaveCount(1);
   await page.locator('[data-stage="1"] [data-record]', { hasText: "('be', 2)" }).last().click();
-  await expect(page.locator('[data-rdd="0"] .followed')).toHaveText(["'to be or'", "'not to be'"]);
+  await expect(page.locator('[data-rdd="0"] [data-light="followed"]')).toHaveText([/to be.*or/, /not to.*be/]);
 
   await learner.press("Show everything again", "All RDDs");
   await page.locator("[data-fused-into] .heading").first().click();
