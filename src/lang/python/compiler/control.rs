@@ -182,6 +182,14 @@ impl<'a> Compiler<'a> {
         self.catch(start, end, exception);
         self.body.handling.push(exception);
         for ExceptHandler::ExceptHandler(clause) in &statement.handlers {
+            // The parser takes this for the newest Python's tuple without brackets.
+            if let Some(Expr::Tuple(classes)) = clause.type_.as_deref()
+                && !classes.parenthesized
+            {
+                let message = "SyntaxError: multiple exception types must be parenthesized. \
+                               For Python 2's `except E, e`, write `except E as e`";
+                self.reject(classes, message);
+            }
             let certain = self.body.assigned.len();
             let skip = clause.type_.as_ref().map(|classes| {
                 let first = self.push_copy(exception);

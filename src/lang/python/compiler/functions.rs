@@ -42,13 +42,15 @@ impl<'a> Compiler<'a> {
             documentation: documentation(&function.body).filter(|_| self.body.is_script()),
             ..Signature::default()
         };
-        let (mut name, parameters) = (function.name.as_str(), &*function.parameters);
+        let parameters = &*function.parameters;
+        let name = match self.body.home {
+            Home::Library(file) => self.modules.files[file].public_name(&function.name),
+            Home::Script(_) => &function.name,
+        };
         if let Home::Library(file) = self.body.home
             && let Some(keys) = native_arguments(&function.decorator_list)
         {
-            let file = &self.modules.files[file];
-            name = file.public_name(name);
-            let module = file.public_module();
+            let module = self.modules.files[file].public_module();
             let own_key = || format!("{module}.{}{name}", self.body.path);
             signature.native =
                 Some(self.native(keys.first().map_or_else(own_key, |it| it.to_string())));

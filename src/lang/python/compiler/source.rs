@@ -56,7 +56,8 @@ impl Source {
                 let position = self.position(error.location.start());
                 let line = self.text.lines().nth((position.line - self.first_line) as usize);
                 let diagnostic = Diagnostic::new(format!("{class}: {message}"), Some(position));
-                Err(diagnostic.with_hint(line.and_then(python_3_form)))
+                Err(diagnostic
+                    .with_hint(line.and_then(|it| pasting_fault(it).or_else(|| python_3_form(it)))))
             }
         }
     }
@@ -135,6 +136,15 @@ fn excess(text: &str) -> Option<(u32, String)> {
     }
 }
 
+/// For a line that came from a notebook or a slide.
+fn pasting_fault(line: &str) -> Option<String> {
+    if line.trim_start().starts_with(['%', '!']) {
+        return Some("This line is a command for a notebook, not Python. Remove it.".to_owned());
+    }
+    line.contains(['“', '”', '‘', '’'])
+        .then(|| "Replace the curly quotes by straight ones.".to_owned())
+}
+
 /// For a line of Python 2, which older course material is full of.
 fn python_3_form(line: &str) -> Option<String> {
     let line = line.trim();
@@ -149,10 +159,10 @@ fn python_3_form(line: &str) -> Option<String> {
         format!("a lambda cannot unpack its argument. Write `{}`", indexed_lambda(pattern, result))
     } else if let Some(rest) = after("print ").filter(|rest| !rest.starts_with('(')) {
         format!("print is a function. Write `print({rest})`")
-    } else if let Some((class, name)) = after("except ").and_then(|rest| rest.rsplit_once(',')) {
-        format!("write `except {class} as {}`", name.trim())
     } else if after("def ").is_some_and(|rest| rest.contains("((")) {
         "a function cannot unpack a parameter. Take `pair`, then write `k, v = pair`".to_owned()
+    } else if let Some((class, text)) = after("raise ").and_then(|rest| rest.split_once(',')) {
+        format!("write `raise {class}({})`", text.trim())
     } else if line.contains("<>") {
         "write `!=` for `<>`".to_owned()
     } else {

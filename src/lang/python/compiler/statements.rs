@@ -90,7 +90,8 @@ impl<'a> Compiler<'a> {
             (Some(exception), _) => self.value(exception),
             (None, Some(handled)) => self.push_copy(handled),
             (None, None) => {
-                return self.unsupported(raise, "A bare raise outside an except clause");
+                let first = self.push_builtin("_active_exception");
+                self.call_from(first)
             }
         };
         if let Some(cause) = &raise.cause {

@@ -42,9 +42,9 @@ pub(super) fn register(natives: &mut Natives) {
     natives.add("builtins.str.isalnum", |vm, args| all(vm, args, char::is_alphanumeric));
     natives.add("builtins.str.isnumeric", |vm, args| all(vm, args, char::is_numeric));
     natives.add("builtins.str.isdigit", |vm, args| {
-        all(vm, args, |it| it.is_ascii_digit() || "¹²³".contains(it))
+        all(vm, args, |it| is_decimal(it) || "¹²³".contains(it))
     });
-    natives.add("builtins.str.isdecimal", |vm, args| all(vm, args, |it| it.is_ascii_digit()));
+    natives.add("builtins.str.isdecimal", |vm, args| all(vm, args, is_decimal));
     natives.add("builtins.str.isspace", |vm, args| all(vm, args, is_space));
 
     natives.add("builtins.ord", |vm, args| {
@@ -72,6 +72,11 @@ pub(super) fn register(natives: &mut Natives) {
         let bytes: Vec<u8> = vm.text(&args[0])?.chars().map(|it| it as u8).collect();
         Ok(Value::str(&String::from_utf8_lossy(&bytes)))
     });
+}
+
+/// A digit of any script. The other numerals, such as `½` and `Ⅳ`, lie in these blocks.
+fn is_decimal(character: char) -> bool {
+    character.is_numeric() && !matches!(character, '\u{80}'..='\u{ff}' | '\u{2000}'..='\u{33ff}')
 }
 
 fn is_space(character: char) -> bool {

@@ -120,17 +120,20 @@ impl Vm {
 
     pub(super) fn diagnose_raised(&mut self, exception: &Value) -> Diagnostic {
         let thrown = self.describe_raised(exception);
+        let link = |name| self.own_attribute(exception, &Str::new(name));
+        let earlier = match (link("__cause__"), link("__context__")) {
+            (Some(cause), _) => {
+                Some((cause, "The above exception was the direct cause of the following exception"))
+            }
+            (None, context) => context
+                .zip(Some("During handling of the above exception, another exception occurred")),
+        };
         let mut text = String::new();
-        if let Some(cause) =
-            self.own_attribute(exception, &Str::new("__cause__")).filter(|it| !it.is_null())
-        {
-            text = self.format_exception(&cause);
-            text.push_str(
-                "\n\nThe above exception was the direct cause of the following exception:\n\n",
-            );
+        if let Some((earlier, link)) = earlier.filter(|(earlier, _)| !earlier.is_null()) {
+            text = format!("{}\n\n{link}:\n\n", self.format_exception(&earlier));
         }
         text.push_str(&self.format_exception(exception));
-        let hint = self.misspelling(&text);
+        let hint = python_3_name(&text).or_else(|| self.misspelling(&text));
         Diagnostic::new(text, thrown.line.map(|line| Position { line, column: 1 })).with_hint(hint)
     }
 
@@ -175,4 +178,21 @@ impl Vm {
         let name = last_line.strip_prefix("NameError: name '")?.split('\'').next()?;
         suggest(name, linkage.names.iter().map(|it| it.name.as_str()))
     }
+}
+
+/// For a name or a method that only Python 2 had.
+fn python_3_name(traceback: &str) -> Option<String> {
+    let last_line = traceback.trim_end().lines().last()?;
+    let markers = ["NameError: name '", "'dict' object has no attribute '"];
+    let old = markers.iter().find_map(|it| last_line.split_once(it))?.1.split('\'').next()?;
+    let advice = match old {
+        "reduce" => "write `from functools import reduce` first".to_owned(),
+        "has_key" => "write `key in d` for `d.has_key(key)`".to_owned(),
+        "xrange" => "write `range` for `xrange`".to_owned(),
+        "long" => "write `int` for `long`".to_owned(),
+        "unicode" | "basestring" => format!("write `str` for `{old}`"),
+        "iteritems" | "iterkeys" | "itervalues" => format!("write `{}` for `{old}`", &old[4..]),
+        _ => return None,
+    };
+    Some(format!("This is Python 2. In Python 3, {advice}."))
 }

@@ -298,6 +298,12 @@ impl Vm {
             ('d', Some(Number::Float(x))) => {
                 BigInt::from_f64(x).and_then(|it| specification.integer(&it))
             }
+            ('d', None)
+                if let Some(whole) =
+                    self.call_special("__int__", std::slice::from_ref(value))? =>
+            {
+                Number::of(&whole).and_then(|number| specification.integer(&number.as_big()?))
+            }
             ('d' | 'o' | 'x' | 'X' | 'c', number) => {
                 number.and_then(|number| specification.integer(&number.as_big()?))
             }

@@ -167,7 +167,7 @@ impl Vm {
     }
 
     fn float_power(&mut self, a: f64, b: f64) -> Outcome<f64> {
-        match libm::pow(a, b) {
+        match a.powf(b) {
             _ if a == 0.0 && b < 0.0 => {
                 Err(self.raise("ZeroDivisionError", "0.0 cannot be raised to a negative power"))
             }

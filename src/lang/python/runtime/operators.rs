@@ -111,6 +111,16 @@ impl Vm {
             (Operator::Modulo, Value::Str(template), _) => {
                 self.format_percent(template, right)?.into()
             }
+            // Copying would make a loop of these quadratic.
+            (Operator::Or | Operator::Subtract, Value::Table(a), Value::Table(b))
+                if in_place && a.kind == TableKind::Set && b.kind != TableKind::Dict =>
+            {
+                match operator {
+                    Operator::Or => self.update_table(a, right)?,
+                    _ => self.remove_all(a, b)?,
+                }
+                left.clone()
+            }
             (_, Value::Table(a), Value::Table(b)) => match self.combine_tables(operator, a, b)? {
                 Some(result) if in_place && a.kind != TableKind::FrozenSet => {
                     a.entries.swap(&result.entries);

@@ -154,6 +154,10 @@ impl Vm {
         }
     }
 
+    pub(super) fn remove_all(&mut self, table: &Table, keys: &Table) -> Outcome<()> {
+        keys.iter().try_for_each(|entry| self.table_remove(table, &entry.key).map(drop))
+    }
+
     /// Whether `large` has every key of `small`, with an equal value.
     pub(super) fn is_within(&mut self, small: &Table, large: &Table) -> Outcome<bool> {
         for entry in small.iter() {
@@ -191,6 +195,10 @@ impl Vm {
             (_, [true, _] | [_, true]) => return Ok(None),
             (Operator::And, _) if right.len() > left.len() => select(self, left, right, true)?,
             (Operator::And, _) => select(self, right, left, true)?,
+            (Operator::Subtract, _) if left.len() / 4 > right.len() => {
+                copy(self, left)?;
+                self.remove_all(&result, right)?;
+            }
             (Operator::Subtract, _) => select(self, left, right, false)?,
             (Operator::Xor, _) => {
                 copy(self, right)?;

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _runtime import native, write_err
+from _runtime import native
 
 
 class BaseException_:
@@ -189,12 +189,10 @@ def _handled() -> Any: ...
 
 
 def _leave_script(exception: BaseException) -> None:
-    if not isinstance(exception, SystemExit):
+    """An exit that reports a failure stays an exception, so that its line is shown."""
+    if not isinstance(exception, SystemExit) or exception.code not in (None, 0):
         raise exception
-    if exception.code is None or isinstance(exception.code, int):
-        return _stop(int(exception.code or 0))
-    write_err(f"{exception.code}\n")
-    _stop(1)
+    _stop(0)
 
 
 def _leave_generator(exception: BaseException) -> None:

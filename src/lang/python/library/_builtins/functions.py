@@ -211,10 +211,10 @@ def exit_(status: Any = None, /) -> NoReturn:
 quit_ = exit_
 
 
-def open_(file: str, mode: str = "r", **options: Any) -> Any:
+def open_(file: str, *arguments: Any, **options: Any) -> Any:
     import io
 
-    return io.open(file, mode)
+    return io.open(file, *arguments, **options)
 
 
 def input_(prompt: str = "", /) -> NoReturn:

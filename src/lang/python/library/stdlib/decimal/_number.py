@@ -42,10 +42,13 @@ def _parse(text: str) -> tuple[bool, int, int]:
     return text.startswith("-"), int(whole + fraction), int(power or 0) - len(fraction)
 
 
-def _binary(method: Any, is_reflected: bool = False) -> Any:
+def _binary(symbol: str, method: Any, is_reflected: bool = False) -> Any:
     """A decimal calculates with an `int`, but not with a `float`."""
 
     def apply(self: "Decimal", other: Any) -> Any:
+        if isinstance(other, float):
+            kinds = ["'decimal.Decimal'", "'float'"][:: -1 if is_reflected else 1]
+            raise TypeError(f"unsupported operand type(s) for {symbol}: {' and '.join(kinds)}")
         if not isinstance(other, (Decimal, int)):
             return NotImplemented
         return method(Decimal(other), self) if is_reflected else method(self, Decimal(other))
@@ -139,20 +142,20 @@ class Decimal:
             return _exactly(*_parse(str(value)), cls)
         raise TypeError(f"conversion from {type(value).__name__} to Decimal is not supported")
 
-    __add__ = _binary(_add)
-    __radd__ = _binary(_add, True)
-    __sub__ = _binary(_subtract)
-    __rsub__ = _binary(_subtract, True)
-    __mul__ = _binary(_multiply)
-    __rmul__ = _binary(_multiply, True)
-    __truediv__ = _binary(_divide)
-    __rtruediv__ = _binary(_divide, True)
-    __floordiv__ = _binary(_whole_quotient)
-    __rfloordiv__ = _binary(_whole_quotient, True)
-    __mod__ = _binary(_remainder)
-    __rmod__ = _binary(_remainder, True)
-    __pow__ = _binary(_power)
-    __rpow__ = _binary(_power, True)
+    __add__ = _binary("+", _add)
+    __radd__ = _binary("+", _add, True)
+    __sub__ = _binary("-", _subtract)
+    __rsub__ = _binary("-", _subtract, True)
+    __mul__ = _binary("*", _multiply)
+    __rmul__ = _binary("*", _multiply, True)
+    __truediv__ = _binary("/", _divide)
+    __rtruediv__ = _binary("/", _divide, True)
+    __floordiv__ = _binary("//", _whole_quotient)
+    __rfloordiv__ = _binary("//", _whole_quotient, True)
+    __mod__ = _binary("%", _remainder)
+    __rmod__ = _binary("%", _remainder, True)
+    __pow__ = _binary("** or pow()", _power)
+    __rpow__ = _binary("** or pow()", _power, True)
     __eq__ = _relation(lambda a, b: a == b)
     __lt__ = _relation(lambda a, b: a < b)
     __le__ = _relation(lambda a, b: a <= b)
