@@ -69,6 +69,7 @@ test("a prediction is judged by the trace, also after an edit, and progress is k
   await learner.press("Run");
   await predict(learner, " 2 ");
   await expect(card(page)).toContainText("Right: 2");
+  await expect(card(page)).toContainText("before your changes");
   await learner.press("Next ›", "Show me");
   await expect(card(page)).toContainText("The answer: 4");
 
@@ -99,7 +100,7 @@ test("a note and its step lead to each other", async ({ learner, page }) => {
   await expect(card(page)).toContainText("Only now does Spark start a job");
 });
 
-test.fixme("a lesson switches to Python in place, and the course goes on in Python", async ({ learner, page }) => {
+test("a lesson switches to Python in place, and the course goes on in Python", async ({ learner, page }) => {
   await learner.open("?lesson=two-languages");
   await learner.press("Next ›", "Show me");
   await expect(card(page)).toContainText("The answer: 3");
@@ -111,7 +112,7 @@ test.fixme("a lesson switches to Python in place, and the course goes on in Pyth
   await expect(page.locator('#lessons a[href="?lesson=stages&lang=python"]')).toBeVisible();
 });
 
-test.fixme("a Python lesson gives the same answer when an executor is killed", async ({ learner, page }) => {
+test("a Python lesson gives the same answer when an executor is killed", async ({ learner, page }) => {
   await learner.open("?lesson=laziness&lang=python");
   await expect(learner.log).toContainText("('to', 3)");
   const answer = await learner.log.innerText();

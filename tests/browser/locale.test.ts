@@ -9,6 +9,7 @@ test("Chinese replaces every word, keeps the code and the step, and is remembere
   await page.getByLabel("Language").selectOption("中文");
 
   await expect(page.locator("html")).toHaveAttribute("lang", "zh");
+  await expect(page.getByLabel("语言", { exact: true })).toBeFocused();
   await expect(page.locator("#lesson-title")).toHaveText("阶段在 shuffle 处切分");
   await expect(page.locator(".lesson")).toContainText("调度器从行动操作往回走");
   await expect(learner.log).toContainText("这些内容打印在执行器上");

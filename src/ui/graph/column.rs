@@ -140,6 +140,8 @@ impl Model {
         let info = &rdd.info;
         let persisted = rdd.level.is_some() && node.output.is_none();
         let operation = &info.call_site.operation;
+        // A file's RDD is born with its path for a name. Only `setName` earns a place in the title.
+        let given_name = rdd.name.as_ref().filter(|_| rdd.name != info.name);
         let (titles, subtitles, description) = match node.output {
             Some(shuffle) => (
                 vec![text!("graph-map-output")],
@@ -149,6 +151,9 @@ impl Model {
             None => (
                 match info.compute != *operation && info.class == "MapPartitionsRDD" {
                     _ if info.is_checkpoint() => vec![text!("graph-checkpoint")],
+                    _ if let Some(name) = given_name => {
+                        vec![format!("{name} = {operation}"), name.clone()]
+                    }
                     true => vec![format!("{operation} · {}", info.compute), operation.clone()],
                     // One call of PySpark's makes many steps, which only `compute` tells apart.
                     _ if info.compute != *operation

@@ -26,10 +26,12 @@ impl SourcePane<'_> {
         let language = session.program.language;
         // Earlier, they would give away what a lesson asks the learner to predict.
         let findings = session.findings.iter().filter(|_| session.snapshot.ended);
+        let is_planned = session.program.lesson.as_ref().is_some_and(|it| it.error.is_some());
+        let error = session.error().filter(|_| session.snapshot.ended || !is_planned);
         let marks = Marks {
             current: session.snapshot.line.filter(|_| !session.snapshot.ended),
             related: self.related_lines.to_vec(),
-            problem: session.error().and_then(Problem::of),
+            problem: error.and_then(Problem::of),
             findings: findings.map(FindingMark::of).collect(),
         };
         let running = session.ending.is_none();

@@ -21,7 +21,7 @@ use crate::trace::snapshot::{Snapshot, Timeline};
 use tabs::Tabs;
 
 /// In the order of their tabs. The first is shown when the chosen one has nothing to show.
-const VIEWS: &[View] = &[
+pub const VIEWS: &[View] = &[
     graph::VIEW, //
     streaming::BATCHES,
     streaming::CONNECTIONS,

@@ -75,10 +75,14 @@ fn holds(records: &Records, text: &str) -> bool {
     })
 }
 
-/// Whether partition `child` of the next RDD in the lineage depends on `block`.
+/// Whether partition `child` of the next operation's result depends on `block`. In PySpark, the
+/// shuffle of an operation lies between two of several RDDs that it makes.
 fn feeds(block: BlockId, child: PartitionIndex, state: &Snapshot) -> bool {
-    let mut dependencies = state.rdds.values().flat_map(|rdd| &rdd.info.dependencies);
-    dependencies.find(|dependency| dependency.parent == block.rdd).is_some_and(|dependency| {
-        dependency.is_wide() || dependency.kind.narrow_parents(child).contains(&block.partition)
+    let rdds = || state.rdds.values().map(|rdd| &rdd.info);
+    let mut links = rdds().flat_map(|rdd| rdd.dependencies.iter().map(move |link| (rdd, link)));
+    links.find(|(_, link)| link.parent == block.rdd).is_some_and(|(next, link)| {
+        let parts = rdds().filter(|rdd| rdd.call_site == next.call_site);
+        parts.flat_map(|rdd| &rdd.dependencies).any(|link| link.is_wide())
+            || link.kind.narrow_parents(child).contains(&block.partition)
     })
 }

@@ -7,6 +7,7 @@ use super::*;
 use crate::trace::event_log::tests::log_of_the_site;
 use crate::ui::session::Session;
 use crate::ui::session::tests::opened;
+use crate::ui::views::VIEWS;
 use crate::ui::{files, locale};
 
 pub fn lesson(id: &str) -> Rc<Lesson> {
@@ -62,6 +63,10 @@ fn problems_of(versions: &[Rc<Lesson>]) -> Vec<String> {
             problems.push(format!("card {number}: {moment:?} never comes"));
         }
     }
+    let views = versions[0].cards.iter().map(|card| &card.view).chain([&versions[0].view]);
+    for id in views.flatten().filter(|id| !VIEWS.iter().any(|view| view.id == *id)) {
+        problems.push(format!("there is no view `{id}`"));
+    }
     if versions[0].cards.iter().all(|card| card.claims.is_empty()) {
         problems.push("it claims no figure".into());
     }
@@ -93,7 +98,6 @@ fn every_lesson_runs_in_scala_and_its_figures_hold() {
 }
 
 #[test]
-#[ignore = "Python does not run yet"]
 fn every_lesson_runs_in_python_and_its_figures_hold() {
     check_course(Language::Python);
 }

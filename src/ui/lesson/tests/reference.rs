@@ -55,7 +55,6 @@ fn every_scala_example_runs_and_is_of_its_kind() {
 }
 
 #[test]
-#[ignore = "Python does not run yet"]
 fn every_python_example_runs_and_is_of_its_kind() {
     check_examples(Language::Python);
 }

@@ -77,6 +77,7 @@ impl App {
             html! {
                 <Cards key={lesson.address.clone()} {lesson} timeline={&session.timeline}
                     compared={session.second_run.as_ref().map(|run| run.timeline.clone())}
+                    edited={session.spec.source != lesson.code || session.spec.cluster != lesson.cluster}
                     step={session.step} {running} {act} on_open={&self.callbacks.open} />
             }
         });

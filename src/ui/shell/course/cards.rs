@@ -27,6 +27,8 @@ pub struct Props {
     pub compared: Option<Rc<Timeline>>,
     pub step: usize,
     pub running: bool,
+    /// The program that ran, or its cluster, is no longer the lesson's.
+    pub edited: bool,
     pub act: Act,
     pub on_open: Callback<()>,
 }
@@ -114,6 +116,9 @@ impl Component for Cards {
                 <h2 id="lesson-title">{ &lesson.title }</h2>
                 <div class="card" data-card={self.index.to_string()} tabindex="0" aria-live="polite">
                     { for self.card(props).map(|card| self.body(card, context)) }
+                    if props.edited && self.states_figures(props) {
+                        <p class="caveat">{ text!("card-edited") }</p>
+                    }
                 </div>
             </section>
         }
@@ -127,6 +132,11 @@ impl Cards {
 
     fn open_question<'a>(&self, props: &'a Props) -> Option<&'a Question> {
         self.card(props)?.question.as_ref().filter(|_| !self.answers.contains_key(&self.index))
+    }
+
+    fn states_figures(&self, props: &Props) -> bool {
+        let has_claims = self.card(props).is_some_and(|card| !card.claims.is_empty());
+        has_claims && self.open_question(props).is_none()
     }
 
     fn moment(&self, props: &Props) -> Moment {

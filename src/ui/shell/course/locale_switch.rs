@@ -1,5 +1,7 @@
 //! The choice of the page's human language.
 
+use std::cell::Cell;
+
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -9,6 +11,11 @@ use crate::ui::text::text;
 use crate::ui::{locale, storage};
 
 const KEY: &str = "locale";
+
+thread_local! {
+    /// A choice replaces every element, this one too, and the new one must take the focus back.
+    static HAD_FOCUS: Cell<bool> = const { Cell::new(false) };
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -30,17 +37,21 @@ pub struct Props {
 
 #[component]
 pub fn LocaleSwitch(Props { on_choose }: &Props) -> Html {
-    let current = locale::current();
-    use_effect_with(current.clone(), |code| {
+    let (current, select) = (locale::current(), use_node_ref());
+    use_effect_with((current.clone(), select.clone()), |(code, select)| {
+        if let (true, Some(select)) = (HAD_FOCUS.take(), select.cast::<HtmlSelectElement>()) {
+            _ = select.focus();
+        }
         _ = gloo::utils::document_element().set_attribute("lang", code);
     });
     let onchange = on_choose.reform(|event: Event| {
         let code = event.target_unchecked_into::<HtmlSelectElement>().value();
         storage::set(KEY, &code);
+        HAD_FOCUS.set(true);
         code
     });
     html! {
-        <select id="locale" aria-label={text!("locale-label")} {onchange}>
+        <select ref={select} id="locale" aria-label={text!("locale-label")} {onchange}>
             for (code, name) in locale::available() {
                 <option selected={code == current} lang={code.clone()} value={code.clone()}>{ name }</option>
             }
