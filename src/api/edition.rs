@@ -35,6 +35,7 @@ impl Edition {
         packages: &[
             // One package to a line.
             super::SCALA_CORE,
+            super::sql::PACKAGE,
             super::tidb::TIDB,
             super::streaming::PACKAGE,
         ],

@@ -21,6 +21,7 @@ pub enum Hint {
     VariableChanged,
     RepartitionAfterShuffle,
     MasterIgnored,
+    CsvHasOneColumn,
     OutputWithoutAction,
     NothingWaitsForStream,
     FileStreamSkipsOldFiles,
@@ -32,6 +33,10 @@ impl Hint {
         match self {
             Hint::SkippedWithoutCache => {
                 "A stage is skipped without any cache: shuffle output outlives the job that wrote it."
+            }
+            Hint::CsvHasOneColumn => {
+                "This file was read as one column. If its fields are separated by another \
+                 character, name that, as in option(\"sep\", \";\")."
             }
             Hint::CartesianIsNarrow => {
                 "cartesian is narrow, though each parent partition feeds several children: \

@@ -9,6 +9,7 @@ mod context;
 mod edition;
 mod hints;
 mod natives;
+mod sql;
 mod streaming;
 mod tidb;
 #[cfg(feature = "web")]

@@ -86,9 +86,16 @@ impl Partitioner {
             }
             _ => Vec::new(),
         };
-        let class = vm.object(&self.object)?.class;
+        // A partitioner that no script can see has only a name.
+        let class = match &self.object {
+            Value::Str(name) => name.to_string(),
+            object => vm
+                .object(object)
+                .map(|it| it.class)
+                .map(|it| vm.class(it).simple_name().to_owned())?,
+        };
         Ok(PartitionerInfo {
-            class: vm.class(class).simple_name().to_owned(),
+            class,
             partitions: self.partitions,
             bounds: bounds
                 .iter()

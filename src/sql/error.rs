@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lang::vm::{Interrupt, Vm};
+use crate::lang::value::Value;
+use crate::lang::vm::{Interrupt, ThrowableField, Vm};
 
 pub type SqlResult<T> = Result<T, SqlError>;
 
@@ -56,6 +57,15 @@ impl SqlError {
             *message += &format!("; line {} pos {}", origin.line, origin.position);
         }
         self
+    }
+
+    /// The error with an exception of the script's as its cause.
+    pub fn caused_by(self, vm: &mut Vm, cause: Value) -> SqlError {
+        let interrupt = self.raise(vm);
+        if let Interrupt::Throw(Value::Object(exception)) = &interrupt {
+            exception.set_field(ThrowableField::Cause as usize, cause);
+        }
+        interrupt.into()
     }
 
     pub fn raise(self, vm: &mut Vm) -> Interrupt {

@@ -10,9 +10,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::data::{Field, Row, Schema};
+use super::data::{Row, Schema};
 use super::error::SqlResult;
-use super::expr::Expr;
+use super::execution::{Aggregation, Operator, Rows};
+use super::expr::{Env, Expr};
+use super::functions::aggregates::Aggregator;
 use crate::lang::vm::{Outcome, Vm};
 use crate::rdd::{Blueprint, Rdd};
 use crate::trace::RddId;
@@ -79,6 +81,23 @@ pub struct Pushdown {
 impl Pushdown {
     /// Does the work on whole rows of the table. Columns that are not `needed` may be null.
     pub fn apply(&self, rows: impl Iterator<Item = Row>) -> SqlResult<Vec<Row>> {
-        Ok(rows.map(|row| self.columns.iter().map(|&at| row[at].clone()).collect()).collect())
+        let mut steps = Vec::from_iter(self.filters.iter().cloned().map(Operator::Filter));
+        steps.extend(self.limit.clone().map(|(limit, orders)| Operator::Top(orders, limit)));
+        steps.push(match &self.aggregate {
+            Some((keys, calls)) => {
+                let functions = calls.iter().map(|call| (Aggregator::new(call), None)).collect();
+                Operator::Aggregate(Aggregation { keys: keys.clone(), functions, results: None })
+            }
+            None => Operator::Project(
+                self.columns
+                    .iter()
+                    .zip(&self.output)
+                    .map(|(at, it)| Expr::bound(*at, it))
+                    .collect(),
+            ),
+        });
+        Operator::Chain(steps)
+            .run(vec![Rows::of(Vec::from_iter(rows))], 0)
+            .collect(&mut Env::default())
     }
 }

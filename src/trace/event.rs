@@ -135,6 +135,7 @@ pub enum Event {
 
     Streaming(StreamEvent),
     Tikv(Box<TikvEvent>),
+    Query(QueryEvent),
 
     // What happens to the cluster.
     ExecutorLost(ExecutorLoss),

@@ -10,6 +10,7 @@ mod file;
 pub mod findings;
 mod lineage;
 mod logged;
+mod query;
 mod setup;
 // The command line reads only part of a snapshot.
 #[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
@@ -23,6 +24,7 @@ pub use event::*;
 pub use file::to_bytes;
 pub use lineage::*;
 pub use logged::*;
+pub use query::*;
 pub use setup::*;
 pub use streaming::*;
 pub use task::*;

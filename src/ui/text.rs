@@ -39,6 +39,7 @@ pub const AREAS: &[(&str, &str)] = &[
     area!("lesson"),
     area!("narration"),
     area!("page"),
+    area!("plan"),
     area!("streaming"),
     area!("tidb"),
     area!("views"),

@@ -155,8 +155,6 @@ import scala.reflect.ClassTag
   @unsupported("there are no outside programs to run") def pipe(command: Any): RDD[String]
   @unsupported("Hadoop formats are left out; use saveAsTextFile") def saveAsObjectFile(path: String): Unit
   @unsupported("barrier execution is left out") def barrier(): RDD[T]
-  @unsupported("DataFrames are not there yet") def toDF(names: String*): RDD[T]
-  @unsupported("Datasets are not there yet") def toDS(): RDD[T]
 }
 
 /** There is no class for an RDD of pairs: its extra operations come from these conversions. */

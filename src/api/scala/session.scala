@@ -11,19 +11,21 @@ package org.apache.spark {
 package org.apache.spark.sql {
   import org.apache.spark._
 
+  /** The SQL package adds the rest of its methods, and imports its implicits as spark-shell does. */
   final class SparkSession(@transient val sparkContext: SparkContext) extends Serializable {
     def version: String = sparkContext.version
     def stop(): Unit = sparkContext.stop()
     def close(): Unit = stop()
     val implicits: $Implicits = new $Implicits
-    @unsupported("DataFrames are not there yet; use sparkContext.textFile") def read: Any
-    @unsupported("SQL is not there yet") def sql(query: String): Any
-    @unsupported("DataFrames are not there yet") def createDataFrame(arguments: Any*): Any
-    @unsupported("DataFrames are not there yet; use sparkContext.range") def range(arguments: Any*): Any
   }
   final class $Implicits extends Serializable
 
-  object SparkSession { def builder(): $Builder = new $Builder }
+  object SparkSession {
+    /** What builders have configured and the SQL package has not yet read. */
+    val $settings: Array[(String, String)] = Array.$empty[(String, String)]
+    def builder(): $Builder = new $Builder
+    def active: SparkSession = builder().getOrCreate()
+  }
 
   final class $Builder {
     private val conf: SparkConf = new SparkConf()
@@ -31,7 +33,10 @@ package org.apache.spark.sql {
     def master(master: String): $Builder = config("spark.master", master)
     def config(key: String, value: Any): $Builder = { conf.set(key, value.toString()); this }
     def config(settings: SparkConf): $Builder = { conf.setAll(settings.getAll); this }
-    def getOrCreate(): SparkSession = new SparkSession(SparkContext.getOrCreate(conf))
+    def getOrCreate(): SparkSession = {
+      SparkSession.$settings.$pushAll(conf.getAll)
+      new SparkSession(SparkContext.getOrCreate(conf))
+    }
   }
 }
 

@@ -21,7 +21,7 @@ object $Jobs {
     ended._2.foreach(updates => updates.foreach(update => context.$merge(update)))
     val cause = ended._4
     // An error of Spark's own, which has a name in brackets, is thrown as it is.
-    if (cause.isInstanceOf[SparkException] && cause.getMessage().startsWith("[")) throw cause
+    if (cause.isInstanceOf[SparkThrowable] && cause.getMessage().startsWith("[")) throw cause
     if (ended._3 != null) throw new SparkException(ended._3, cause)
     ended._1
   }
@@ -81,4 +81,12 @@ object $Cluster {
   @native def kill(executor: Int): Unit
 }
 
-@native class SparkException(message: Any = null, cause: Throwable = null) extends Exception(message, cause)
+/** An error of Spark's own. Its message starts with the name of its condition, in brackets. */
+trait SparkThrowable {
+  def getMessage(): String
+  def getCondition: String = if (("" + getMessage()).startsWith("[")) getMessage().substring(1, getMessage().indexOf("]")) else null
+  def getErrorClass: String = getCondition
+  def getSqlState: String = if (getCondition == null) null else getMessage().split("SQLSTATE: ").last.take(5)
+}
+
+@native class SparkException(message: Any = null, cause: Throwable = null) extends Exception(message, cause) with SparkThrowable

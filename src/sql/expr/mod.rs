@@ -3,12 +3,23 @@
 //! The function given to `rdd.filter` can only be called. An expression is a tree, so it can also
 //! be looked into: which columns does it read, and may it move below a join or into a database?
 
+pub mod arithmetic;
+pub mod cast;
+mod display;
+mod eval;
+mod inspect;
+pub mod random;
+
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::data::{DataType, Datum, Field};
 use super::error::{Origin, SqlResult};
+use super::plan::PlanRef;
+pub use display::list;
+pub use eval::{Env, TaskState, compare_keys};
+pub use inspect::{Columns, all_of, columns_of, position_of};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Expr {
@@ -32,6 +43,14 @@ pub enum Kind {
     },
     /// `*` or `staff.*`.
     Star(Vec<String>),
+    /// The 2 in `ORDER BY 2`.
+    Ordinal(i64),
+    /// `staff("name")`: its child, as it comes out of that DataFrame and not of another.
+    Of(PlanRef),
+    /// Names for the several columns of a generator.
+    Aliases(Vec<String>),
+    /// Its child does the work of a shorthand such as `nvl`, and this is the column's heading.
+    Spelled(String),
 
     Literal(Datum),
     Column(Name),
@@ -43,9 +62,11 @@ pub enum Kind {
     Operator(Operator),
     /// A built-in function of one row, by its place in the list of them.
     Function(u16),
+    /// If it is `filtered`, the last child says which rows count.
     Aggregate {
         function: String,
         distinct: bool,
+        filtered: bool,
     },
     /// The learner's own function, by its place in the session's list.
     Udf {
@@ -56,6 +77,33 @@ pub enum Kind {
         ascending: bool,
         nulls_first: bool,
     },
+    /// Its children are the function, that many keys to partition by, and the order.
+    Window {
+        keys: usize,
+        frame: Option<Frame>,
+    },
+    /// One that needs a window, such as `rank`.
+    WindowFunction(String),
+    /// One that gives several rows, such as `explode`.
+    Generator(String),
+    Subquery(Subquery),
+}
+
+/// The rows that a window function sees, as offsets from the current one. `None` is unbounded.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    /// Whether the offsets count rows, or are differences of the sort key.
+    pub counts_rows: bool,
+    pub start: Option<i64>,
+    pub end: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Subquery {
+    pub id: ColumnId,
+    /// Whether it is an `EXISTS`, or with children an `IN`. Otherwise it stands for one value.
+    pub is_test: bool,
+    pub plan: PlanRef,
 }
 
 /// Two columns of a join may be spelled alike, so each has a number too: the `#3` in a plan.
@@ -103,11 +151,54 @@ pub enum Operator {
     /// Conditions and values in turn, then perhaps the value for `ELSE`.
     Case,
     Coalesce,
+    /// Null where its child fails, as in `try_divide`.
+    Try,
 }
 
 impl Expr {
     pub fn new(kind: Kind, children: Vec<Expr>) -> Expr {
         Expr { kind, children, data_type: DataType::Null, nullable: true, origin: None }
+    }
+
+    /// A call of a function or an operator, for the analyzer to look up.
+    pub fn call(name: &str, arguments: Vec<Expr>) -> Expr {
+        Expr::new(Kind::UnresolvedFunction { name: name.to_owned(), distinct: false }, arguments)
+    }
+
+    pub fn column(name: Name, data_type: DataType, nullable: bool) -> Expr {
+        Expr::new(Kind::Column(name), Vec::new()).typed(data_type, nullable)
+    }
+
+    pub fn named(self, name: Name) -> Expr {
+        let (data_type, nullable) = (self.data_type.clone(), self.nullable);
+        Expr::new(Kind::Alias(name), vec![self]).typed(data_type, nullable)
+    }
+
+    /// An alias whose id the analyzer will choose.
+    pub fn alias(self, text: &str) -> Expr {
+        self.named(Name { id: 0, text: text.into(), qualifier: Rc::default() })
+    }
+
+    pub fn sorted(self, ascending: bool, nulls_first: bool) -> Expr {
+        let (data_type, nullable) = (self.data_type.clone(), self.nullable);
+        Expr::new(Kind::SortOrder { ascending, nulls_first }, vec![self]).typed(data_type, nullable)
+    }
+
+    pub fn int(number: i64) -> Expr {
+        let data_type = if DataType::Int.holds(number) { DataType::Int } else { DataType::Long };
+        Expr::literal(Datum::Int(number), data_type)
+    }
+
+    pub fn string(text: &str) -> Expr {
+        Expr::literal(Datum::str(text), DataType::String)
+    }
+
+    pub fn boolean(truth: bool) -> Expr {
+        Expr::literal(Datum::Bool(truth), DataType::Boolean)
+    }
+
+    pub fn null(data_type: DataType) -> Expr {
+        Expr::literal(Datum::Null, data_type)
     }
 
     pub fn typed(self, data_type: DataType, nullable: bool) -> Expr {

@@ -88,6 +88,7 @@ impl Snapshot {
                     self.partition_mut(*block)?.drop_copy(executor, Absence::Lost(executor));
                 }
             }
+            Event::Query(_) => {}
             Event::Streaming(_) => {}
             Event::Tikv(_) => {}
             Event::Logged(event) => self.fold_logged(event)?,

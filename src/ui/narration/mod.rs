@@ -130,6 +130,7 @@ fn narrate(event: &Event, after: &Snapshot) -> Option<Vec<Span>> {
         Event::TaskSabotaged { task } => {
             spans!("step-sabotaged", task = tasks::name(after.tasks.get(task)?))
         }
+        Event::Query(event) => super::views::plan::narrate(event),
         Event::Tikv(event) => tikv::narrate(event),
         Event::Streaming(event) => streaming::narrate(event, &after.streams)?,
         Event::Logged(_) => return None,

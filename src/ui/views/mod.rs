@@ -2,6 +2,7 @@
 
 mod compare;
 pub mod findings;
+pub mod plan;
 mod summary;
 mod tables;
 mod tabs;
@@ -26,6 +27,7 @@ pub const VIEWS: &[View] = &[
     streaming::BATCHES,
     streaming::CONNECTIONS,
     streaming::PLACES,
+    plan::VIEW,
     tidb::TABLES,
     tidb::KEYS,
     tidb::REGIONS,

@@ -30,3 +30,4 @@ tip-only-local-files-can-be = 只能读取本地文件。请给出普通路径�
 tip-a-local-checkpoint-dies-with = 本地检查点随执行器一起消失，而血统已经没有了。checkpoint() 则会写入可靠的存储。
 tip-call-checkpoint-now-and-then = 在很长的循环里，请不时调用 checkpoint()。
 tip-if-the-text-comes-from = 如果文本来自文件，请检查是否有表头行、空行或别的分隔符。
+hint-CsvHasOneColumn = 这个文件被读成了一列。如果字段是用别的字符分隔的，请指明它，例如 option("sep", ";")。

@@ -190,6 +190,8 @@ impl<'a> Compiler<'a> {
             partial_function: class("scala.PartialFunction"),
             cases: class("scala.$Cases"),
             class_tag: class("scala.reflect.ClassTag"),
+            type_tag: class("scala.reflect.TypeTag"),
+            string_context: class("scala.StringContext"),
             evidence: class("scala.<:<"),
             class: class("java.lang.Class"),
             class_cast: class("java.lang.ClassCastException"),

@@ -22,7 +22,7 @@ struct Specifier<'a> {
     conversion: char,
 }
 
-fn format(vm: &mut Vm, pattern: &str, values: &[Value]) -> Outcome<String> {
+pub fn format(vm: &mut Vm, pattern: &str, values: &[Value]) -> Outcome<String> {
     let (mut out, mut rest) = (String::new(), pattern);
     let (mut next, mut previous) = (0, 0);
     while let Some((literal, after)) = rest.split_once('%') {

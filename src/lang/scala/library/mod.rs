@@ -22,6 +22,9 @@ use crate::lang::script::{Sources, sources};
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
 
+pub use format::format;
+pub use regex_syntax::translate as translate_regex;
+
 pub const SOURCES: Sources = sources!("src/lang/scala/prelude");
 
 pub fn register(natives: &mut Natives) {

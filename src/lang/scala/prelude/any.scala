@@ -33,7 +33,16 @@ trait App { def args: Array[String] = Array.$empty[String]; def main(args: Array
 final class <:<[-From, +To] extends Serializable { def apply(value: From): To = value.asInstanceOf[To] }
 object <:< { implicit def refl[A]: A <:< A = new <:<[A, A] }
 
+/** What `name"…"` calls the method `name` of. */
+final class StringContext($parts: Array[String]) {
+  def parts: Seq[String] = $parts.toList
+  def s(args: Any*): String = $parts(0) + args.zip(parts.tail).map(it => "" + it._1 + it._2).mkString
+}
+
 package reflect {
+  /** The compiler makes these. A case class has its fields and their types; another class has its type arguments. */
+  final class TypeTag[T](val $name: String, val $fields: Array[String], val $parts: Array[TypeTag[Any]], val $make: Array[Any] => Any) extends Serializable
+
   final class ClassTag[T](val name: String) extends Serializable {
     /** What a new array of this type is filled with. */
     def $zero: Any =

@@ -89,6 +89,8 @@ pub struct Known {
     pub partial_function: ClassId,
     pub cases: ClassId,
     pub class_tag: ClassId,
+    pub type_tag: ClassId,
+    pub string_context: ClassId,
     pub evidence: ClassId,
     pub class: ClassId,
     pub class_cast: ClassId,

@@ -269,7 +269,7 @@ impl<'a> Compiler<'a> {
     #[inline(never)]
     fn interpolation(
         &mut self,
-        interpolator: &str,
+        interpolator: &'a str,
         parts: &[&'a str],
         arguments: &[Expr<'a>],
         site: Site<'a>,
@@ -311,9 +311,11 @@ impl<'a> Compiler<'a> {
             );
         }
         if !matches!(interpolator, "s" | "raw") {
-            return site.error(format!(
-                "the string interpolator {interpolator} is not supported by rddscope"
-            ));
+            let parts = Vec::from_iter(parts.iter().map(|part| self.string(part)));
+            let parts = self.node(Kind::Array, &parts, Type::Unknown);
+            let context = self.construct(self.known.string_context, &[parts]);
+            let arguments = arguments.iter().copied().map(Argument::Source).collect();
+            return self.call_method(context, interpolator, &[arguments], site);
         }
         let mut pieces = Vec::new();
         for (index, text) in texts.iter().enumerate() {

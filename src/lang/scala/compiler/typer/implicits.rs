@@ -41,6 +41,9 @@ impl<'a> Compiler<'a> {
                 return Ok(found);
             }
         }
+        if wanted.is(self.known.type_tag) {
+            return self.type_tag(wanted.argument(0), site);
+        }
         if wanted.is(self.known.class_tag) {
             let name =
                 wanted.argument(0).class().map_or("Any", |class| self.classes[class].syntax.name);

@@ -15,6 +15,7 @@ mod overloads;
 mod patterns;
 mod selections;
 mod signatures;
+mod type_tags;
 
 pub use declarations::Home;
 

@@ -1,0 +1,187 @@
+// A Dataset is a plan. A transformation adds an operator to it, and only an action makes RDDs.
+package org.apache.spark.sql
+
+import org.apache.spark.rdd.RDD
+import org.apache.spark.sql.types._
+import org.apache.spark.storage.StorageLevel
+
+final class Dataset[T](val $frame: Int, val encoder: Encoder[T]) extends Serializable {
+  def $derive(method: String, others: Seq[Dataset[_]], columns: Seq[Any], arguments: Any*): Int =
+    $Sql.derive(method, ($frame +: others.map(it => it.$frame)).toArray, columns.map(it => Column.$named(it).$tree).toArray, arguments.toArray)
+  def $untyped(method: String, columns: Seq[Any], arguments: Any*): DataFrame = Dataset.$rows($derive(method, Nil, columns, arguments: _*))
+  private def $typed(method: String, columns: Seq[Any], arguments: Any*): Dataset[T] = new Dataset[T]($derive(method, Nil, columns, arguments: _*), encoder)
+  private def $with(method: String, other: Dataset[T], flag: Boolean): Dataset[T] = new Dataset[T]($derive(method, List(other), Nil, flag), encoder)
+
+  // The schema.
+
+  def schema: StructType = DataType.$of($Sql.schema($frame)).asInstanceOf[StructType]
+  def printSchema(): Unit = println(schema.treeString)
+  def columns: Array[String] = schema.fieldNames
+  def dtypes: Array[(String, String)] = schema.fields.map(field => (field.name, field.dataType.toString()))
+  def apply(name: String): Column = col(name)
+  def col(name: String): Column = { $Sql.column($frame, name); new Column("of", ($frame, name), Array.$empty[Any]) }
+  def explain(): Unit = explain(false)
+  def explain(extended: Boolean): Unit = println($Sql.explain($frame, extended))
+  def explain(mode: String): Unit = explain(mode.equalsIgnoreCase("extended"))
+  def sparkSession: SparkSession = SparkSession.active
+  override def toString(): String = {
+    val all = schema.fields
+    val more = if (all.length > 3) s" ... ${all.length - 2} more fields" else if (all.length == 3) " ... 1 more field" else ""
+    all.take(2).map(field => s"${field.name}: ${field.dataType.simpleString}").mkString("[", ", ", more + "]")
+  }
+
+  // Columns.
+
+  def select(columns: Any*): DataFrame = $untyped("select", columns)
+  def selectExpr(expressions: String*): DataFrame = $untyped("select", expressions.map(text => functions.expr(text)))
+  def withColumn(name: String, column: Column): DataFrame = $untyped("withColumns", List(column.as(name)))
+  def withColumns(columns: Map[String, Column]): DataFrame = $untyped("withColumns", columns.toList.map(it => it._2.as(it._1)))
+  def withColumnRenamed(existing: String, name: String): DataFrame = $untyped("withColumnRenamed", Nil, existing, name)
+  def withColumnsRenamed(names: Map[String, String]): DataFrame = names.foldLeft(toDF())((frame, it) => frame.withColumnRenamed(it._1, it._2))
+  def drop(columns: Any*): DataFrame = $untyped("drop", columns.map(it => Column.$literal(it)))
+  def toDF(names: String*): DataFrame = if (names.isEmpty) Dataset.$rows($frame) else $untyped("toDF", Nil, names.toArray)
+  def as(alias: String): Dataset[T] = $typed("alias", Nil, alias)
+  def alias(alias: String): Dataset[T] = as(alias)
+  def as[U](implicit other: Encoder[U]): Dataset[U] = { val typed = new Dataset[U]($frame, other); typed.$objects; typed }
+  def na: DataFrameNaFunctions = new DataFrameNaFunctions(toDF())
+
+  // Rows.
+
+  def filter(condition: Column): Dataset[T] = $typed("filter", List(condition))
+  def filter(condition: String): Dataset[T] = filter(functions.expr(condition))
+  def where(condition: Column): Dataset[T] = filter(condition)
+  def where(condition: String): Dataset[T] = filter(condition)
+  def orderBy(columns: Any*): Dataset[T] = $typed("sort", columns, true)
+  def sort(columns: Any*): Dataset[T] = $typed("sort", columns, true)
+  def sortWithinPartitions(columns: Any*): Dataset[T] = $typed("sort", columns, false)
+  def limit(count: Int): Dataset[T] = $typed("limit", Nil, count)
+  def offset(count: Int): Dataset[T] = $typed("offset", Nil, count)
+  def distinct(): Dataset[T] = dropDuplicates(List.empty[String])
+  def dropDuplicates(names: String*): Dataset[T] = $typed("dropDuplicates", Nil, names.toArray)
+  def dropDuplicates(names: Seq[String]): Dataset[T] = $typed("dropDuplicates", Nil, names.toArray)
+  def sample(fraction: Double): Dataset[T] = sample(fraction, new java.util.Random().nextLong())
+  def sample(fraction: Double, seed: Long): Dataset[T] = {
+    require(fraction >= 0 && fraction <= 1, s"Sampling fraction ($fraction) must be on interval [0, 1] without replacement")
+    $typed("sample", Nil, 0.0, fraction, seed)
+  }
+  def sample(withReplacement: Boolean, fraction: Double): Dataset[T] = sample(withReplacement, fraction, new java.util.Random().nextLong())
+  def sample(withReplacement: Boolean, fraction: Double, seed: Long): Dataset[T] = $typed(if (withReplacement) "sample with replacement" else "sample", Nil, 0.0, fraction, seed)
+  /** Each part draws the same numbers for the same sorted rows, and keeps its own interval. */
+  def randomSplit(weights: Array[Double], seed: Long = new java.util.Random().nextLong()): Array[Dataset[T]] = {
+    val (sorted, edges) = (sortWithinPartitions("*"), weights.scanLeft(0.0)((edge, weight) => edge + weight / weights.sum))
+    Array.tabulate(weights.length)(part => sorted.$typed("sample", Nil, edges(part), edges(part + 1), seed))
+  }
+
+  def groupBy(columns: Any*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "groupBy", columns.toList, Nil)
+  def rollup(columns: Any*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "rollup", columns.toList, Nil)
+  def cube(columns: Any*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "cube", columns.toList, Nil)
+  def agg(aggregates: Any*): DataFrame = groupBy().agg(aggregates: _*)
+  def describe(names: String*): DataFrame = $untyped("summary", Nil, names.toArray, Array("count", "mean", "stddev", "min", "max"))
+  def summary(statistics: String*): DataFrame =
+    $untyped("summary", Nil, null, if (statistics.isEmpty) Array("count", "mean", "stddev", "min", "25%", "50%", "75%", "max") else statistics.toArray)
+
+  // Two Datasets.
+
+  /** `on` is a condition, a column's name or several names. */
+  def join(right: Dataset[_], on: Any = null, joinType: String = "inner"): DataFrame = Dataset.$rows(on match {
+    case name: String => $derive("join", List(right), Nil, joinType, Array(name))
+    case names: Seq[_] => $derive("join", List(right), Nil, joinType, names.toArray)
+    case _ => $derive("join", List(right), Option(on).toList, joinType)
+  })
+  def crossJoin(right: Dataset[_]): DataFrame = join(right, null, "cross")
+  def hint(name: String, parameters: Any*): Dataset[T] = $typed("hint", Nil, name)
+  def union(other: Dataset[T]): Dataset[T] = $with("union", other, false)
+  def unionAll(other: Dataset[T]): Dataset[T] = union(other)
+  def unionByName(other: Dataset[T], allowMissingColumns: Boolean = false): Dataset[T] = $with("unionByName", other, allowMissingColumns)
+  def intersect(other: Dataset[T]): Dataset[T] = $with("intersect", other, false)
+  def intersectAll(other: Dataset[T]): Dataset[T] = $with("intersect", other, true)
+  def except(other: Dataset[T]): Dataset[T] = $with("except", other, false)
+  def exceptAll(other: Dataset[T]): Dataset[T] = $with("except", other, true)
+
+  // Partitions, caching and names.
+
+  def repartition(arguments: Any*): Dataset[T] = $repartition(arguments, column => column)
+  def repartitionByRange(arguments: Any*): Dataset[T] = $repartition(arguments, column => if (column.$tag == "order") column else column.asc)
+  private def $repartition(arguments: Seq[Any], key: Column => Column): Dataset[T] =
+    $typed("repartition", arguments.filter(it => !it.isInstanceOf[Int]).map(it => key(Column.$named(it))), arguments.find(it => it.isInstanceOf[Int]).orNull)
+  def coalesce(numPartitions: Int): Dataset[T] = $typed("coalesce", Nil, numPartitions)
+  def cache(): Dataset[T] = persist()
+  def persist(level: StorageLevel = StorageLevel.MEMORY_AND_DISK): Dataset[T] = { $Sql.cache($frame, $Sql.tuple(level.$fields)); this }
+  def unpersist(blocking: Boolean = false): Dataset[T] = { $Sql.cache($frame, false); this }
+  def storageLevel: StorageLevel = {
+    val level = $Sql.cache($frame, null)
+    if (level == null) StorageLevel.NONE else StorageLevel(level._1, level._2, level._3, level._4, level._5)
+  }
+  def createTempView(name: String): Unit = { $Sql.session("view", Array[Any](name, $frame, false)); () }
+  def createOrReplaceTempView(name: String): Unit = { $Sql.session("view", Array[Any](name, $frame, true)); () }
+  def createGlobalTempView(name: String): Unit = createTempView("global_temp." + name)
+  def createOrReplaceGlobalTempView(name: String): Unit = createOrReplaceTempView("global_temp." + name)
+  def registerTempTable(name: String): Unit = createOrReplaceTempView(name)
+  def transform[U](f: Dataset[T] => Dataset[U]): Dataset[U] = f(this)
+  def write: DataFrameWriter[T] = new DataFrameWriter[T](toDF())
+
+  // Functions on objects. The optimizer sees nothing of what they do.
+
+  /** The plan whose columns are the fields of `T`. */
+  def $objects: Int = if (encoder.$isRow) $frame else $derive("as", Nil, Nil, encoder.schema.$form, encoder.$tag.$make != null)
+  private def $decoder(frame: Int): Any => T = {
+    val (known, fields) = (encoder, Dataset.$rows(frame).schema)
+    record => known.$decode(record, fields)
+  }
+  def mapPartitions[U](f: Iterator[T] => Iterator[U])(implicit result: Encoder[U]): Dataset[U] = {
+    val input = Dataset.$rows($objects)
+    val decode = $decoder(input.$frame)
+    val function = $Sql.function(records => f(records.iterator.map(decode)).map(value => result.$encode(value)).toArray, null, ("", "void", true))
+    new Dataset[U](input.$derive("mapPartitions", Nil, Nil, function, (if (result.$tag == null) schema else result.schema).$form), result)
+  }
+  def map[U](f: T => U)(implicit result: Encoder[U]): Dataset[U] = mapPartitions[U](values => values.map(f))(result)
+  def flatMap[U](f: T => IterableOnce[U])(implicit result: Encoder[U]): Dataset[U] = mapPartitions[U](values => values.flatMap(f))(result)
+  def filter(f: T => Boolean): Dataset[T] = filter($apply(value => f(value), BooleanType))
+  def groupByKey[K](f: T => K)(implicit key: Encoder[K]): KeyValueGroupedDataset[K, T] = new KeyValueGroupedDataset[K, T](this, f, key)
+  def toJSON: Dataset[String] = select(functions.to_json(functions.struct("*")).as("value")).as[String]
+  /** A column that calls `f` on the object in each row. */
+  def $apply(f: T => Any, result: DataType): Column = {
+    val input = Dataset.$rows($objects).schema
+    val decode = $decoder($objects)
+    val arguments = if (encoder.$isRow || encoder.$tag.$make == null) List(new Column("*")) else input.fieldNames.toList.map(name => new Column(s"`$name`"))
+    val function = $Sql.function(cells => $Cells.of(f(decode($Sql.tuple(cells)))), input.fields.map(field => field.copy(nullable = true).$form), ("", result.$form, true))
+    new Column("udf", ("func", function), arguments.map(it => it.$tree).toArray)
+  }
+
+  // Actions.
+
+  /** The engine's records, for a data source to write. */
+  def $rows: RDD[Any] = $Sql.toRdd($frame)
+  @transient lazy val rdd: RDD[T] = { val input = $objects; $Sql.toRdd(input).$map[T]("toObject", $decoder(input)) }
+  def collect(): Array[T] = { val input = $objects; $Sql.collect(input).map($decoder(input)) }
+  def collectAsList(): java.util.List[T] = java.util.Arrays.asList[T](collect(): _*)
+  def count(): Long = groupBy().count().collect()(0).getLong(0)
+  def take(count: Int): Array[T] = limit(count).collect()
+  def head(count: Int): Array[T] = take(count)
+  def head(): T = take(1).headOption.getOrElse(throw new NoSuchElementException("head of empty array"))
+  def first(): T = head()
+  def tail(count: Int): Array[T] = collect().takeRight(count)
+  def isEmpty: Boolean = select().take(1).isEmpty
+  def reduce(f: (T, T) => T): T = rdd.reduce(f)
+  def foreach(f: T => Unit): Unit = rdd.foreach(f)
+  def foreachPartition(f: Iterator[T] => Unit): Unit = rdd.foreachPartition(f)
+  def toLocalIterator(): Iterator[T] = rdd.toLocalIterator
+
+  def show(truncate: Boolean): Unit = show(20, truncate)
+  /** `truncate` is a width, or true for 20. */
+  def show(numRows: Int = 20, truncate: Any = true, vertical: Boolean = false): Unit = {
+    val count = numRows.max(0).min(Int.MaxValue - 1)
+    val width = if (truncate.isInstanceOf[Boolean]) (if (truncate == true) 20 else 0) else truncate.asInstanceOf[Int]
+    println($Sql.show($frame, $Sql.collect(limit(count + 1).$frame), count, width, vertical))
+  }
+
+  @unsupported("use agg with corr or percentile_approx, or groupBy with pivot") def stat: DataFrame
+  @unsupported("use join") def joinWith(arguments: Any*): DataFrame
+  @unsupported("use cache, or checkpoint its rdd") def checkpoint(arguments: Any*): Dataset[T]
+  @unsupported("use explain(true)") def queryExecution: Any
+  @unsupported("Structured Streaming is left out") def writeStream: Any
+}
+
+object Dataset {
+  def $rows(frame: Int): DataFrame = new Dataset[Row](frame, new Encoder[Row](null))
+}

@@ -1,0 +1,94 @@
+// What a SparkSession has for DataFrames, and what spark-shell imports for them.
+package org.apache.spark {
+  import org.apache.spark.rdd.RDD
+  import org.apache.spark.sql._
+  import scala.reflect.TypeTag
+
+  package object shell extends org.apache.spark.sql.$Functions {
+    def sql(query: String): DataFrame = new $Session().sql(query)
+    implicit def $withSql(session: SparkSession): $Session = new $Session
+    implicit def $withColumns(context: StringContext): $ColumnContext = new $ColumnContext(context)
+    implicit def localSeqToDatasetHolder[T](values: Seq[T])(implicit tag: TypeTag[T]): DatasetHolder[T] =
+      new DatasetHolder[T](new $Session().createDataset[T](values)(new Encoder[T](tag)))
+    implicit def rddToDatasetHolder[T](values: RDD[T])(implicit tag: TypeTag[T]): DatasetHolder[T] =
+      new DatasetHolder[T](new $Session().createDataset[T](values)(new Encoder[T](tag)))
+  }
+}
+
+package org.apache.spark.sql {
+  import org.apache.spark.rdd.RDD
+  import org.apache.spark.sql.types._
+
+  final class $ColumnContext(context: StringContext) {
+    def $(args: Any*): Column = new Column(context.s(args: _*))
+  }
+
+  final class DatasetHolder[T](dataset: Dataset[T]) {
+    def toDS(): Dataset[T] = dataset
+    def toDF(names: String*): DataFrame = dataset.toDF(names: _*)
+  }
+
+  final class $Session {
+    $Sql.context()
+
+    def sql(query: String): DataFrame = Dataset.$rows($Sql.query(query))
+    def table(name: String): DataFrame = Dataset.$rows($Sql.derive("table", Array.$empty[Int], Array.$empty[Any], Array[Any](name)))
+    def read: DataFrameReader = new DataFrameReader
+    def conf: RuntimeConfig = new RuntimeConfig
+    def catalog: Catalog = new Catalog
+    def udf: UDFRegistration = new UDFRegistration
+    def sqlContext: $Session = this
+    @unsupported("Structured Streaming is left out; use a StreamingContext") def readStream: DataFrameReader
+
+    def range(end: Long): Dataset[Long] = range(0L, end, 1L)
+    def range(start: Long, end: Long): Dataset[Long] = range(start, end, 1L)
+    def range(start: Long, end: Long, step: Long): Dataset[Long] = new Dataset[Long]($Sql.range(start, end, step, null), Encoders.scalaLong)
+    def range(start: Long, end: Long, step: Long, numPartitions: Int): Dataset[Long] =
+      new Dataset[Long]($Sql.range(start, end, step, numPartitions), Encoders.scalaLong)
+
+    def createDataset[T](data: Seq[T])(implicit encoder: Encoder[T]): Dataset[T] = {
+      val known = encoder.$completedBy(data)
+      new Dataset[T]($Sql.local(data.map(value => known.$encode(value)).toArray, known.schema.$form, true), known)
+    }
+    def createDataset[T](data: RDD[T])(implicit encoder: Encoder[T]): Dataset[T] =
+      new Dataset[T]($Sql.ofRdd(data.$map[Any]("toRow", value => encoder.$encode(value)), encoder.schema.$form), encoder)
+    def createDataFrame[T](data: Seq[T])(implicit encoder: Encoder[T]): DataFrame = createDataset[T](data)(encoder).toDF()
+    def createDataFrame[T](data: RDD[T])(implicit encoder: Encoder[T]): DataFrame = createDataset[T](data)(encoder).toDF()
+    def createDataFrame(rows: RDD[Row], schema: StructType): DataFrame =
+      Dataset.$rows($Sql.ofRdd(rows.$map[Any]("toRow", row => $Cells.of(row)), schema.$form))
+    def createDataFrame(rows: java.util.List[Row], schema: StructType): DataFrame =
+      Dataset.$rows($Sql.local(Array.tabulate[Any](rows.size())(index => $Cells.of(rows.get(index))), schema.$form, false))
+    def emptyDataset[T](implicit encoder: Encoder[T]): Dataset[T] = createDataset[T](List.empty[T])(encoder)
+    def emptyDataFrame: DataFrame = Dataset.$rows($Sql.local(Array.$empty[Any], new StructType().$form, false))
+  }
+
+  final class RuntimeConfig {
+    def set(key: String, value: Any): Unit = { $Sql.session("set", Array[Any](key, value.toString())); () }
+    def unset(key: String): Unit = { $Sql.session("set", Array[Any](key, null)); () }
+    def getOption(key: String): Option[String] = Option($Sql.session("get", Array[Any](key)).asInstanceOf[String])
+    def get(key: String, default: String): String = getOption(key).getOrElse(default)
+    def get(key: String): String = getOption(key).getOrElse(throw new NoSuchElementException(s"""[SQL_CONF_NOT_FOUND] The SQL config "$key" cannot be found."""))
+  }
+
+  final class Catalog {
+    private val session: $Session = new $Session
+    def dropTempView(name: String): Boolean = $Sql.session("drop", Array[Any](name)) == true
+    def dropGlobalTempView(name: String): Boolean = dropTempView("global_temp." + name)
+    def tableExists(name: String): Boolean = try { session.table(name); true } catch { case _: AnalysisException => false }
+    def cacheTable(name: String): Unit = { session.table(name).cache(); () }
+    def uncacheTable(name: String): Unit = { session.table(name).unpersist(); () }
+    def isCached(name: String): Boolean = session.table(name).storageLevel.isValid
+    def clearCache(): Unit = { $Sql.session("clear", Array.$empty[Any]); () }
+    def currentCatalog(): String = session.sql("SELECT current_catalog()").first().getString(0)
+    def currentDatabase: String = session.sql("SELECT current_database()").first().getString(0)
+    @unsupported("use spark.sql(\"SHOW TABLES\")") def listTables(arguments: Any*): DataFrame
+  }
+
+}
+
+package org.apache.spark {
+  package object sql {
+    type DataFrame = org.apache.spark.sql.Dataset[org.apache.spark.sql.Row]
+    type ColumnName = org.apache.spark.sql.Column
+  }
+}

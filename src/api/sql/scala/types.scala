@@ -1,0 +1,110 @@
+// Schemas. `$form` is a type as the engine reads it: see `values.rs`.
+package org.apache.spark.sql.types
+
+import org.apache.spark.sql.$Sql
+
+abstract class DataType extends Serializable {
+  def $form: Any
+  def typeName: String
+  def simpleString: String = $Sql.typeText($form, "simple")
+  def catalogString: String = simpleString
+  def sql: String = $Sql.typeText($form, "sql")
+}
+
+abstract class $Atomic(val typeName: String) extends DataType { def $form: Any = typeName }
+abstract class NumericType(name: String) extends $Atomic(name)
+case object NullType extends $Atomic("void")
+case object BooleanType extends $Atomic("boolean")
+case object ByteType extends NumericType("byte")
+case object ShortType extends NumericType("short")
+case object IntegerType extends NumericType("integer")
+case object LongType extends NumericType("long")
+case object FloatType extends NumericType("float")
+case object DoubleType extends NumericType("double")
+case object StringType extends $Atomic("string")
+case object DateType extends $Atomic("date")
+case object TimestampType extends $Atomic("timestamp")
+final case class DecimalType(precision: Int = 10, scale: Int = 0) extends NumericType(s"decimal($precision,$scale)")
+@unsupported("there are no binary columns") object BinaryType
+
+final case class ArrayType(elementType: DataType, containsNull: Boolean = true) extends DataType {
+  def typeName: String = "array"
+  def $form: Any = ("array", Array[Any](("element", elementType.$form, containsNull)))
+}
+
+final case class MapType(keyType: DataType, valueType: DataType, valueContainsNull: Boolean = true) extends DataType {
+  def typeName: String = "map"
+  def $form: Any = ("map", Array[Any](("key", keyType.$form, false), ("value", valueType.$form, valueContainsNull)))
+}
+
+final case class StructField(name: String, dataType: DataType, nullable: Boolean = true) {
+  def $form: Any = (name, dataType.$form, nullable)
+  def toDDL: String = s"$name ${dataType.sql}" + (if (nullable) "" else " NOT NULL")
+}
+
+final class StructType(val fields: Array[StructField] = Array.$empty[StructField]) extends DataType {
+  def typeName: String = "struct"
+  def $form: Any = ("struct", fields.map(field => field.$form))
+  def fieldNames: Array[String] = fields.map(field => field.name)
+  def names: Array[String] = fieldNames
+  def apply(index: Int): StructField = fields(index)
+  def apply(name: String): StructField = fields(fieldIndex(name))
+  def fieldIndex(name: String): Int = {
+    val index = fields.lastIndexWhere(field => field.name == name)
+    if (index >= 0) index
+    else throw new org.apache.spark.SparkIllegalArgumentException(
+      s"[FIELD_NOT_FOUND] No such struct field `$name` in ${fieldNames.map(it => "`" + it + "`").mkString(", ")}. SQLSTATE: 42704")
+  }
+
+  def add(field: StructField): StructType = new StructType(fields :+ field)
+  def add(name: String, dataType: DataType): StructType = add(name, dataType, true)
+  def add(name: String, dataType: DataType, nullable: Boolean): StructType = add(StructField(name, dataType, nullable))
+  def add(name: String, dataType: String): StructType = add(name, dataType, true)
+  def add(name: String, dataType: String, nullable: Boolean): StructType = add(name, DataType.fromDDL(dataType), nullable)
+
+  def treeString: String = $Sql.typeText($form, "tree")
+  def printTreeString(): Unit = println(treeString)
+  def toDDL: String = fields.map(field => field.toDDL).mkString(",")
+  override def toString(): String = fields.mkString("StructType(", ",", ")")
+  override def equals(that: Any): Boolean = that.isInstanceOf[StructType] && fields.sameElements(that.asInstanceOf[StructType].fields)
+  override def hashCode(): Int = fields.toList.hashCode()
+}
+
+object StructType {
+  def apply(fields: Seq[StructField]): StructType = new StructType(fields.toArray)
+  def unapply(schema: StructType): Option[Array[StructField]] = Some(schema.fields)
+  def fromDDL(ddl: String): StructType = DataType.fromDDL(ddl).asInstanceOf[StructType]
+  implicit def $asSeq(schema: StructType): Seq[StructField] = schema.fields.toList
+}
+
+object DataType {
+  def fromDDL(ddl: String): DataType = $of($Sql.parseType(ddl))
+
+  def $of(form: Any): DataType = form match {
+    case name: String if name.startsWith("decimal") =>
+      val digits = name.drop(8).dropRight(1).split(',')
+      DecimalType(digits(0).toInt, digits(1).toInt)
+    case name: String =>
+      List[DataType](StringType, IntegerType, LongType, DoubleType, BooleanType, DateType, TimestampType, FloatType, ShortType, ByteType, NullType)
+        .find(it => it.typeName == name).get
+    case _ =>
+      val nested = form.asInstanceOf[(String, Array[(String, Any, Boolean)])]
+      val parts = nested._2.map(part => StructField(part._1, $of(part._2), part._3))
+      if (nested._1 == "array") ArrayType(parts(0).dataType, parts(0).nullable)
+      else if (nested._1 == "map") MapType(parts(0).dataType, parts(1).dataType, parts(1).nullable)
+      else new StructType(parts)
+  }
+}
+
+object DataTypes {
+  val BooleanType: DataType = org.apache.spark.sql.types.BooleanType
+  val IntegerType: DataType = org.apache.spark.sql.types.IntegerType
+  val LongType: DataType = org.apache.spark.sql.types.LongType
+  val FloatType: DataType = org.apache.spark.sql.types.FloatType
+  val DoubleType: DataType = org.apache.spark.sql.types.DoubleType
+  val StringType: DataType = org.apache.spark.sql.types.StringType
+  val DateType: DataType = org.apache.spark.sql.types.DateType
+  val TimestampType: DataType = org.apache.spark.sql.types.TimestampType
+  def createDecimalType(precision: Int = 10, scale: Int = 0): DecimalType = DecimalType(precision, scale)
+  def createArrayType(elementType: DataType): ArrayType = ArrayType(elementType)
+}

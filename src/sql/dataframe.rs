@@ -1,0 +1,392 @@
+//! The DataFrame methods that are more than one operator: each works out a `SELECT` list from the
+//! columns that the DataFrame has. Scala and Python share them.
+
+use std::rc::Rc;
+
+use super::analyzer::{Analyzer, Scope, unresolved_column};
+use super::data::{DataType, Datum, Field};
+use super::error::{ANALYSIS, SqlError, SqlResult};
+use super::expr::{CastMode, Expr, Kind};
+use super::plan::{JoinHint, JoinType, Node, Plan, Projection};
+
+const MAX_CUBE_KEYS: usize = 8;
+
+/// A DataFrame is a plan and nothing else. It has no rows, and no RDD until an action needs one.
+#[derive(Clone)]
+pub struct Frame {
+    pub plan: Rc<Plan>,
+    /// The plan before it was analysed.
+    pub parsed: Rc<Plan>,
+}
+
+impl From<Rc<Plan>> for Frame {
+    fn from(plan: Rc<Plan>) -> Frame {
+        Frame { parsed: Rc::clone(&plan), plan }
+    }
+}
+
+/// `a.b` is a table and a column, or a column and a field, unless it is in backticks.
+pub fn column_named(name: &str) -> Expr {
+    let mut is_quoted = false;
+    let is_dot = |next: char| {
+        is_quoted ^= next == '`';
+        next == '.' && !is_quoted
+    };
+    let mut parts = Vec::from_iter(name.split(is_dot).map(|part| part.replace('`', "")));
+    let is_star = name == "*" || name.ends_with(".*");
+    parts.truncate(parts.len() - usize::from(is_star));
+    Expr::new(if is_star { Kind::Star(parts) } else { Kind::UnresolvedColumn(parts) }, Vec::new())
+}
+
+pub fn select(columns: Vec<Expr>, child: &Rc<Plan>) -> Rc<Plan> {
+    Plan::unresolved(Node::Project(Projection::Plain), columns, vec![Rc::clone(child)])
+}
+
+/// Each of `added` has an alias. It takes the place of a column with that name, or else comes last.
+pub fn with_columns(added: &[Expr], child: &Rc<Plan>) -> Rc<Plan> {
+    let replacement =
+        |old: &Expr| added.iter().find(|it| it.is_called(old.text())).unwrap_or(old).clone();
+    let new = added.iter().filter(|it| !child.output().iter().any(|old| old.is_called(it.text())));
+    select(child.output().iter().map(replacement).chain(new.cloned()).collect(), child)
+}
+
+pub fn with_column_renamed(old: &str, new: &str, child: &Rc<Plan>) -> Rc<Plan> {
+    select(
+        child
+            .output()
+            .iter()
+            .map(|it| if it.is_called(old) { it.clone().alias(new) } else { it.clone() })
+            .collect(),
+        child,
+    )
+}
+
+/// A string among `dropped` is a name. What the DataFrame does not have is passed over.
+pub fn drop(analyzer: &mut Analyzer, dropped: &[Expr], child: &Rc<Plan>) -> Rc<Plan> {
+    let scope = Scope::of(std::slice::from_ref(child));
+    let dropped = Vec::from_iter(dropped.iter().filter_map(|it| analyzer.resolve(it, &scope).ok()));
+    let is_dropped = |column: &&Expr| {
+        dropped.iter().any(|it| {
+            it.id() == column.id()
+                || it.as_literal().is_some_and(|name| column.is_called(name.text()))
+        })
+    };
+    select(child.output().iter().filter(|it| !is_dropped(it)).cloned().collect(), child)
+}
+
+pub fn union_by_name(
+    left: &Rc<Plan>,
+    right: &Rc<Plan>,
+    allows_missing: bool,
+) -> SqlResult<Rc<Plan>> {
+    let find =
+        |name: &str, side: &Plan| side.output().iter().find(|it| it.is_called(name)).cloned();
+    let extra = right.output().iter().filter(|it| find(it.text(), left).is_none());
+    let names = Vec::from_iter(left.output().iter().chain(extra).map(Expr::text));
+    let arranged = |side: &Rc<Plan>| {
+        let column = |name: &&str| match find(name, side) {
+            Some(column) => Some(Ok(column)),
+            None if allows_missing => Some(Ok(Expr::null(DataType::Null).alias(name))),
+            None if Rc::ptr_eq(side, left) => None,
+            None => Some(Err(not_among(name, side))),
+        };
+        Ok(select(names.iter().filter_map(column).collect::<SqlResult<_>>()?, side))
+    };
+    Ok(Plan::unresolved(
+        Node::Union,
+        Vec::new(),
+        [left, right].into_iter().map(arranged).collect::<SqlResult<_>>()?,
+    ))
+}
+
+/// The columns with these names, or all if there are none.
+pub fn chosen(names: &[String], plan: &Plan) -> SqlResult<Vec<Expr>> {
+    let find = |name: &String| {
+        let found = plan.output().iter().find(|it| it.is_called(name.trim_matches('`')));
+        found.cloned().ok_or_else(|| unresolved_column(std::slice::from_ref(name), plan.output()))
+    };
+    if names.is_empty() { Ok(plan.output().to_vec()) } else { names.iter().map(find).collect() }
+}
+
+fn not_among(name: &str, plan: &Plan) -> SqlError {
+    let names = Vec::from_iter(plan.output().iter().map(Expr::text)).join(", ");
+    SqlError::analysis(
+        "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES",
+        "42703",
+        format!("Cannot resolve column name \"{name}\" among ({names})."),
+    )
+}
+
+fn cast(expr: Expr, to: &DataType) -> Expr {
+    Expr::new(Kind::Cast(CastMode::Explicit), vec![expr]).typed(to.clone(), true)
+}
+
+/// The column with NaN turned into null.
+fn known(column: &Expr) -> Expr {
+    let is_nan = Expr::call("isnan", vec![column.clone()]);
+    match column.data_type.is_floating() {
+        true => Expr::call("when", vec![is_nan, Expr::null(DataType::Null), column.clone()]),
+        false => column.clone(),
+    }
+}
+
+/// Applies `change` to those of the named columns that are of the same kind as `value`.
+fn change_alike(
+    names: &[String],
+    value: &Expr,
+    child: &Rc<Plan>,
+    change: impl Fn(&Expr) -> Expr,
+) -> SqlResult<Rc<Plan>> {
+    let (chosen, given) = (chosen(names, child)?, &value.data_type);
+    let is_alike =
+        |it: &Expr| it.data_type == *given || it.data_type.is_numeric() && given.is_numeric();
+    let changed = |it: &Expr| {
+        if chosen.contains(it) && is_alike(it) { change(it).alias(it.text()) } else { it.clone() }
+    };
+    Ok(select(child.output().iter().map(changed).collect(), child))
+}
+
+pub fn fill_nulls(names: &[String], value: &Expr, child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
+    change_alike(names, value, child, |it| filled(it, value))
+}
+
+/// `na.fill` with a value for each column, given under its name.
+pub fn fill_each(values: &[Expr], child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
+    let columns = chosen(&Vec::from_iter(values.iter().map(|it| it.text().to_owned())), child)?;
+    let changed = columns
+        .iter()
+        .zip(values)
+        .map(|(it, value)| filled(it, value.unaliased()).alias(it.text()));
+    Ok(with_columns(&Vec::from_iter(changed), child))
+}
+
+/// The value takes the column's type, so 0.5 fills an integer column with 0.
+fn filled(column: &Expr, value: &Expr) -> Expr {
+    let constant = cast(value.clone(), &column.data_type).constant();
+    let value = constant.map_or(cast(value.clone(), &column.data_type), |it| {
+        Expr::literal(it, column.data_type.clone())
+    });
+    Expr::call("coalesce", vec![known(column), value])
+}
+
+/// `pairs` has old and new values in turn.
+pub fn replace(names: &[String], pairs: &[Expr], child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
+    let Some(first) = pairs.first() else { return Ok(Rc::clone(child)) };
+    change_alike(names, first, child, |it| {
+        let branch = |[old, new]: &[Expr; 2]| {
+            [Expr::call("=", vec![it.clone(), old.clone()]), cast(new.clone(), &it.data_type)]
+        };
+        Expr::call(
+            "when",
+            pairs.as_chunks().0.iter().flat_map(branch).chain([it.clone()]).collect(),
+        )
+    })
+}
+
+/// Keeps the rows in which at least that many of the named columns are known; by default all.
+pub fn drop_nulls(names: &[String], least: Option<i64>, child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
+    let columns = chosen(names, child)?;
+    let present = Expr::call(
+        "array_compact",
+        vec![Expr::call(
+            "array",
+            columns
+                .iter()
+                .map(|it| {
+                    Expr::call("when", vec![Expr::call("isnotnull", vec![known(it)]), Expr::int(1)])
+                })
+                .collect(),
+        )],
+    );
+    let condition = Expr::call(
+        ">=",
+        vec![Expr::call("size", vec![present]), Expr::int(least.unwrap_or(columns.len() as i64))],
+    );
+    Ok(Plan::unresolved(Node::Filter, vec![condition], vec![Rc::clone(child)]))
+}
+
+/// One aggregate gives all figures in a row, which is then turned on its side.
+pub fn summary(names: &[String], statistics: &[String], child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
+    let mut columns = chosen(names, child)?;
+    columns.retain(|it| it.data_type.is_numeric() || it.data_type == DataType::String);
+    let figure = |statistic: &str, column: &Expr| {
+        let as_number = Expr::new(Kind::Cast(CastMode::Try), vec![column.clone()])
+            .typed(DataType::Double, true);
+        let number = if column.data_type.is_numeric() { column.clone() } else { as_number };
+        let call = match statistic.strip_suffix('%').and_then(|it| it.parse::<f64>().ok()) {
+            Some(percent) => Expr::call(
+                "percentile_approx",
+                vec![number, Expr::literal(Datum::Double(percent / 100.0), DataType::Double)],
+            ),
+            None if matches!(statistic, "mean" | "stddev") => Expr::call(statistic, vec![number]),
+            None => Expr::call(statistic, vec![column.clone()]),
+        };
+        cast(call, &DataType::String)
+    };
+    let row = |statistic: &String| {
+        let figures =
+            columns.iter().flat_map(|it| [Expr::string(it.text()), figure(statistic, it)]);
+        Expr::call(
+            "named_struct",
+            [Expr::string("summary"), Expr::string(statistic)].into_iter().chain(figures).collect(),
+        )
+    };
+    let rows =
+        Expr::call("explode", vec![Expr::call("array", statistics.iter().map(row).collect())]);
+    Ok(select(vec![column_named("col.*")], &select(vec![rows], child)))
+}
+
+/// `groupBy(…).sum()` and its kin: the function of each named column, or of every numeric one.
+pub fn of_numbers(function: &str, names: &[String], child: &Plan) -> SqlResult<Vec<Expr>> {
+    let mut columns = chosen(names, child)?;
+    if let Some(other) = columns.iter().find(|it| !names.is_empty() && !it.data_type.is_numeric()) {
+        let message = format!(
+            "\"{}\" is not a numeric column. Aggregation function can only be applied on a numeric column.",
+            other.text()
+        );
+        return Err(SqlError::Thrown { class: ANALYSIS, message });
+    }
+    columns.retain(|it| it.data_type.is_numeric());
+    Ok(columns.into_iter().map(|it| Expr::call(function, vec![it])).collect())
+}
+
+/// A pivot is each aggregate once for each value, over only the rows that have that value.
+pub fn pivot(
+    analyzer: &mut Analyzer,
+    by: &Expr,
+    values: &[Expr],
+    aggregates: &[Expr],
+    child: &Rc<Plan>,
+) -> SqlResult<Vec<Expr>> {
+    let (scope, mut columns) = (Scope::of(std::slice::from_ref(child)), Vec::new());
+    for value in values {
+        let has_value = Expr::call("<=>", vec![by.clone(), value.clone()]);
+        let only =
+            |call: &Expr| Expr::call("aggregate_filter", vec![call.clone(), has_value.clone()]);
+        let is_present =
+            Expr::call(">", vec![only(&Expr::call("count", vec![Expr::int(1)])), Expr::int(0)]);
+        for aggregate in aggregates {
+            let mut name = value.constant().unwrap_or_default().show(&value.data_type, "null");
+            if aggregates.len() > 1 {
+                let resolved = analyzer.resolve(aggregate, &scope)?;
+                name += &format!(
+                    "_{}",
+                    resolved.name().map_or(resolved.heading(), |it| it.text.to_string())
+                );
+            }
+            let filtered = aggregate
+                .unaliased()
+                .replace(&mut |part| part.calls_aggregate().then(|| only(part)));
+            columns.push(Expr::call("when", vec![is_present.clone(), filtered]).alias(&name));
+        }
+    }
+    Ok(columns)
+}
+
+/// The columns as a Dataset's type wants them: by name for a case class, and else by position.
+pub fn as_type(fields: &[Field], by_name: bool, child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
+    let columns = chosen(
+        &Vec::from_iter(fields.iter().filter(|_| by_name).map(|it| it.name.clone())),
+        child,
+    )?;
+    if columns.len() != fields.len() {
+        let text = format!(
+            "The deserializer is not supported: {} columns cannot become {} fields.",
+            columns.len(),
+            fields.len()
+        );
+        return Err(SqlError::analysis(
+            "UNSUPPORTED_DESERIALIZER.FIELD_NUMBER_MISMATCH",
+            "0A000",
+            text,
+        ));
+    }
+    let conform = |(column, field): (Expr, &Field)| {
+        let (from, to) = (column.data_type.clone(), &field.data_type);
+        let rank = |it: &DataType| it.default_size() + if it.is_floating() { 8 } else { 0 };
+        let is_safe = match (&from, to) {
+            (DataType::Null, _) | (_, DataType::String) | (DataType::Date, DataType::Timestamp) => {
+                true
+            }
+            (_, DataType::Decimal(..)) => from.digits().is_some(),
+            _ if from.is_numeric() && to.is_numeric() => {
+                !from.is_decimal() && rank(&from) <= rank(to)
+            }
+            _ => from.type_name() == to.type_name(),
+        };
+        if !is_safe {
+            let text = format!(
+                "Cannot up cast {} from \"{}\" to \"{}\".\nAdd an explicit cast to the input data, or choose a wider type for the field.",
+                column.text(),
+                from.sql(),
+                to.sql()
+            );
+            return Err(SqlError::analysis("CANNOT_UP_CAST_DATATYPE", "42846", text));
+        }
+        Ok(if from == *to || to.is_decimal() && from.is_decimal() {
+            column
+        } else {
+            cast(column, to)
+        })
+    };
+    Ok(select(columns.into_iter().zip(fields).map(conform).collect::<SqlResult<_>>()?, child))
+}
+
+/// Which of the keys each level of a `rollup` or a `cube` groups by.
+pub fn grouping_sets(kind: &str, keys: usize) -> SqlResult<Option<Vec<Vec<usize>>>> {
+    Ok(match kind {
+        "rollup" => Some((0..=keys).rev().map(|count| (0..count).collect()).collect()),
+        "cube" if keys > MAX_CUBE_KEYS => {
+            return Err(SqlError::unsupported(format!("A cube of more than {MAX_CUBE_KEYS} keys")));
+        }
+        "cube" => Some(
+            (0..1 << keys)
+                .map(|lacking| (0..keys).filter(|at| lacking >> at & 1 == 0).collect())
+                .collect(),
+        ),
+        _ => None,
+    })
+}
+
+pub fn row_count(count: i64) -> SqlResult<usize> {
+    usize::try_from(count.min(i32::MAX.into())).map_err(|_| {
+        let text = format!(
+            "The limit like expression \"{count}\" is invalid. The limit expression must be equal to or greater than 0, but got {count}."
+        );
+        SqlError::analysis("INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE", "42K0E", text)
+    })
+}
+
+impl JoinType {
+    pub fn named(name: &str) -> SqlResult<JoinType> {
+        use JoinType::*;
+        let names = [
+            ("inner", Inner),
+            ("outer full fullouter full_outer", FullOuter),
+            ("leftouter left left_outer", LeftOuter),
+            ("rightouter right right_outer", RightOuter),
+            ("leftsemi left_semi semi", LeftSemi),
+            ("leftanti left_anti anti", LeftAnti),
+            ("cross", Cross),
+        ];
+        let all =
+            || names.iter().flat_map(|(names, kind)| names.split(' ').map(|name| (name, *kind)));
+        all().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1).ok_or_else(|| {
+            let known = Vec::from_iter(all().map(|it| format!("'{}'", it.0))).join(", ");
+            let text =
+                format!("Unsupported join type '{name}'. Supported join types include: {known}.");
+            SqlError::analysis("UNSUPPORTED_JOIN_TYPE", "0A000", text)
+        })
+    }
+}
+
+impl JoinHint {
+    /// As in Spark, a hint that is not known is passed over.
+    pub fn named(name: &str) -> Option<JoinHint> {
+        match &*name.to_lowercase() {
+            "broadcast" | "broadcastjoin" | "mapjoin" => Some(JoinHint::Broadcast),
+            "merge" | "shuffle_merge" | "mergejoin" => Some(JoinHint::Merge),
+            _ => None,
+        }
+    }
+}

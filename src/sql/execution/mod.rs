@@ -1,0 +1,21 @@
+//! Running a physical plan.
+//!
+//! On the driver, `query` makes RDDs of its operators. On an executor, `kernel` is their `compute`.
+//! Nothing else is new: the schedulers see ordinary lineage, so stages and recovery work as ever.
+
+mod aggregate;
+mod exchange;
+mod join;
+mod kernel;
+mod operator;
+mod query;
+mod rows;
+mod window;
+
+pub use aggregate::Aggregation;
+pub use exchange::Placement;
+pub use join::Join;
+pub use kernel::{KERNEL, conform};
+pub use operator::Operator;
+pub use query::{Job, Progress, Query, QueryDriver};
+pub use rows::Rows;
