@@ -135,7 +135,10 @@ fn group_by(
         sets: methods::grouping_sets(&args.text(0), keys.len())?,
         having: false,
     };
-    Ok(Plan::unresolved(node, [keys, keys, &aggregates].concat(), vec![Rc::clone(child)]))
+    // A key such as `spark_partition_id()` must be the very call that is shown, not a second one.
+    let position = |at: usize| Expr::new(Kind::Ordinal(at as i64), Vec::new());
+    let positions = Vec::from_iter((1..=keys.len()).map(position));
+    Ok(Plan::unresolved(node, [&positions[..], keys, &aggregates].concat(), vec![Rc::clone(child)]))
 }
 
 /// Checks `df("name")`, which unlike `col("name")` fails at once.

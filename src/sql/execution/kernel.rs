@@ -68,6 +68,11 @@ fn compute(vm: &mut Vm, rdd: &OperatorRdd, split: Split) -> Outcome<RecordIterat
                 ))
             }));
         }
+        range @ Operator::Range { .. } => {
+            // The parent only numbers the slices.
+            split.read(vm, 0)?.collect(vm)?;
+            range.run(Vec::new(), split.index)
+        }
         Operator::Conform => checked(split.read(vm, 0)?, output.clone()),
         Operator::MapPartitions(function) => {
             let records = Value::array(split.read(vm, 0)?.collect(vm)?);

@@ -205,6 +205,9 @@ impl Expr {
             ("first" | "last" | "any_value" | "approx_count_distinct", [value, _]) => {
                 format!("{name}({value}){after}")
             }
+            ("trim", [set, text]) => format!("TRIM(BOTH {set} FROM {text})"),
+            ("ltrim", [set, text]) => format!("TRIM(LEADING {set} FROM {text})"),
+            ("rtrim", [set, text]) => format!("TRIM(TRAILING {set} FROM {text})"),
             ("if", _) => format!("(IF({}))", written.join(", ")),
             ("extract", [unit, from]) => format!("extract({unit} FROM {from})"),
             ("log", [x]) => format!("LOG(E(), {x})"),

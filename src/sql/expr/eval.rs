@@ -149,11 +149,18 @@ impl Expr {
             values.iter().zip(&self.children).map(|(it, expr)| it.to_value(&expr.data_type));
         let function = env.task()?.functions.get(&number).cloned().unwrap_or_default();
         let vm = env.vm()?;
-        let cause = match vm.call(&function, [Value::array(cells.collect())]) {
+        let (cells, is_python) = (Value::array(cells.collect()), vm.dialect().is_some());
+        // A Python function does not declare what it takes, so it is told.
+        let types = self.children.iter().map(|it| Value::from(it.data_type.to_string()));
+        let result = match is_python {
+            true => vm.call(&function, [cells, Value::tuple(types)]),
+            false => vm.call(&function, [cells]),
+        };
+        let cause = match result {
             Ok(result) => {
                 return Ok(Datum::from_value(&result, &self.data_type).unwrap_or_default());
             }
-            Err(Interrupt::Throw(cause)) => cause,
+            Err(Interrupt::Throw(cause)) if !is_python => cause,
             Err(other) => return Err(other.into()),
         };
         let inputs: Vec<_> = self.children.iter().map(|it| it.data_type.to_string()).collect();

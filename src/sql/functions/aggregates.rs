@@ -205,7 +205,9 @@ impl Aggregator {
             Buffer::First | Buffer::Last => vec![arguments.swap_remove(0), Datum::Bool(true)],
             Buffer::Moments => {
                 let (x, y) = (arguments[0].double(), arguments[arguments.len() - 1].double());
-                [1.0, x, y, 0.0, 0.0, 0.0].map(Datum::Double).into()
+                let so_far = if buffer.is_empty() { [0.0; 6] } else { moments(buffer) };
+                *buffer = add_point(so_far, x, y, arguments.len() == 1).map(Datum::Double).into();
+                return Ok(());
             }
             Buffer::Values => vec![arguments.swap_remove(0)],
             Buffer::Sum | Buffer::Least | Buffer::Greatest => arguments,
@@ -294,6 +296,13 @@ fn moments(buffer: &[Datum]) -> [f64; 6] {
 }
 
 /// Welford's way, which does not subtract large sums from each other.
+fn add_point(a: [f64; 6], x: f64, y: f64, is_variance: bool) -> [f64; 6] {
+    let (n, dx, dy) = (a[0] + 1.0, x - a[1], y - a[2]);
+    let (x_mean, y_mean) = (a[1] + dx / n, a[2] + dy / n);
+    let product = if is_variance { dx * (dx - dx / n) } else { dx * (y - y_mean) };
+    [n, x_mean, y_mean, a[3] + dx * (x - x_mean), a[4] + dy * (y - y_mean), a[5] + product]
+}
+
 fn merge_moments(a: [f64; 6], b: [f64; 6]) -> [f64; 6] {
     let (n, dx, dy) = (a[0] + b[0], b[1] - a[1], b[2] - a[2]);
     let moment = |at: usize, d1: f64, d2: f64| a[at] + b[at] + d1 * (d2 / n) * a[0] * b[0];

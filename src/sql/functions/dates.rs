@@ -7,7 +7,8 @@ use super::{Call, Function, function, int, text};
 use crate::sql::data::time::{self, MICROS_PER_DAY, MICROS_PER_SECOND};
 use crate::sql::data::{DataType, Datum};
 use crate::sql::error::{DATE_TIME, SqlError, SqlResult};
-use crate::sql::expr::cast::cast;
+use crate::sql::expr::Expr;
+use crate::sql::expr::cast::{cast, may_lose};
 
 pub const FUNCTIONS: &[Function] = &[
     function("year", "date -> int", |a| int(date(&a[0]).year())),
@@ -91,8 +92,9 @@ pub const FUNCTIONS: &[Function] = &[
     function("date_format", "timestamp, string -> string", |a| {
         text(date_patterns::format(a[0].int(), a[1].text())?)
     }),
-    function("to_date", "any, string? -> date?", |a| read(a, &DataType::Date)),
-    function("to_timestamp", "any, string? -> timestamp?", |a| read(a, &DataType::Timestamp)),
+    function("to_date", "any, string? -> date", |a| read(a, &DataType::Date)).refined(as_cast),
+    function("to_timestamp", "any, string? -> timestamp", |a| read(a, &DataType::Timestamp))
+        .refined(as_cast),
     function("try_to_date", "any, string? -> date?", |a| or_null(read(a, &DataType::Date))),
     function("try_to_timestamp", "any, string? -> timestamp?", |a| {
         or_null(read(a, &DataType::Timestamp))
@@ -187,4 +189,12 @@ fn read(a: &Call, to: &DataType) -> SqlResult<Datum> {
 
 fn or_null(result: SqlResult<Datum>) -> SqlResult<Datum> {
     if matches!(result, Err(SqlError::Thrown { .. })) { Ok(Datum::Null) } else { result }
+}
+
+/// Without a pattern it is a cast, and as nullable as one.
+fn as_cast(call: &mut Expr) -> SqlResult<()> {
+    if let [only] = &call.children[..] {
+        call.nullable |= may_lose(&only.data_type, &call.data_type);
+    }
+    Ok(())
 }

@@ -21,15 +21,12 @@ pub const FUNCTIONS: &[Function] = &[
         int(a[0].text().chars().count())
     }),
     function("octet_length", "string -> int", |a| int(a[0].text().len())),
-    function("trim btrim", "string, string? -> string", |a| {
-        text(a[0].text().trim_matches(trimmed(a)))
-    }),
+    // With two arguments, the first is the characters to take off.
+    function("trim", "string, string? -> string", |a| trim(a, |it, set| it.trim_matches(set))),
     function("ltrim", "string, string? -> string", |a| {
-        text(a[0].text().trim_start_matches(trimmed(a)))
+        trim(a, |it, set| it.trim_start_matches(set))
     }),
-    function("rtrim", "string, string? -> string", |a| {
-        text(a[0].text().trim_end_matches(trimmed(a)))
-    }),
+    function("rtrim", "string, string? -> string", |a| trim(a, |it, set| it.trim_end_matches(set))),
     function("initcap", "string -> string", |a| {
         let lower = a[0].text().to_lowercase();
         let capitalized = lower.split_inclusive(' ').flat_map(|word| {
@@ -151,9 +148,11 @@ pub fn bounded(length: i64) -> SqlResult<usize> {
     length.ok_or_else(|| SqlError::unsupported(format!("A value longer than {MAX_LENGTH}")))
 }
 
-fn trimmed<'a>(a: &Call<'a, '_>) -> impl Fn(char) -> bool + use<'a> {
-    let set = a.values.get(1).map_or(" ", Datum::text);
-    move |it| set.contains(it)
+fn trim(a: &Call, cut: for<'t> fn(&'t str, &[char]) -> &'t str) -> SqlResult<Datum> {
+    match a.values {
+        [set, whole] => text(cut(whole.text(), &Vec::from_iter(set.text().chars()))),
+        _ => text(cut(a[0].text(), &[' '])),
+    }
 }
 
 fn characters(all: &str, start: i64, end: i64) -> SqlResult<Datum> {

@@ -194,7 +194,7 @@ fn special_form(written: &ast::Expr) -> SqlResult<Expr> {
                 Some(ast::TrimWhereField::Trailing) => "rtrim",
                 _ => "trim",
             };
-            of(name, &[Some(expr), trim_what.as_deref()])
+            of(name, &[trim_what.as_deref(), Some(expr)])
         }
         Extract { field, expr: from, .. } => {
             Ok(call("extract", vec![Expr::string(&field.to_string()), expr(from)?]))

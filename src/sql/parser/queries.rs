@@ -262,6 +262,10 @@ fn table(factor: &TableFactor, hints: &str) -> Parsed {
             Vec::new(),
             renamed(alias.columns.iter().map(|it| &it.name), plan),
         ),
+        // Without a name of its own, a subquery would let the outer one see into it.
+        None if matches!(factor, TableFactor::Derived { .. }) => {
+            over(Node::Alias(vec!["__auto_generated_subquery_name".to_owned()]), Vec::new(), plan)
+        }
         None => plan,
     };
     // A hint is written `BROADCAST(a, b)`.

@@ -36,3 +36,27 @@ class PythonException(PySparkException):
     """A task's exception, as the driver sees it: only its traceback survives the journey."""
 
     _remote: BaseException
+
+
+class PySparkAttributeError(PySparkException, AttributeError): ...
+
+
+class AnalysisException(PySparkException): ...
+
+
+class ParseException(AnalysisException): ...
+
+
+class ArithmeticException(PySparkException): ...
+
+
+class ArrayIndexOutOfBoundsException(PySparkException): ...
+
+
+class DateTimeException(PySparkException): ...
+
+
+class NumberFormatException(IllegalArgumentException): ...
+
+
+class SparkRuntimeException(PySparkException): ...

@@ -32,7 +32,8 @@ final class Dataset[T](val $frame: Int, val encoder: Encoder[T]) extends Seriali
 
   // Columns.
 
-  def select(columns: Any*): DataFrame = $untyped("select", columns)
+  def select(columns: Column*): DataFrame = $untyped("select", columns)
+  def select(first: String, rest: String*): DataFrame = select((first +: rest).map(name => new Column(name)): _*)
   def selectExpr(expressions: String*): DataFrame = $untyped("select", expressions.map(text => functions.expr(text)))
   def withColumn(name: String, column: Column): DataFrame = $untyped("withColumns", List(column.as(name)))
   def withColumns(columns: Map[String, Column]): DataFrame = $untyped("withColumns", columns.toList.map(it => it._2.as(it._1)))
@@ -51,13 +52,17 @@ final class Dataset[T](val $frame: Int, val encoder: Encoder[T]) extends Seriali
   def filter(condition: String): Dataset[T] = filter(functions.expr(condition))
   def where(condition: Column): Dataset[T] = filter(condition)
   def where(condition: String): Dataset[T] = filter(condition)
-  def orderBy(columns: Any*): Dataset[T] = $typed("sort", columns, true)
-  def sort(columns: Any*): Dataset[T] = $typed("sort", columns, true)
-  def sortWithinPartitions(columns: Any*): Dataset[T] = $typed("sort", columns, false)
+  def orderBy(columns: Column*): Dataset[T] = $typed("sort", columns, true)
+  def orderBy(first: String, rest: String*): Dataset[T] = orderBy((first +: rest).map(name => new Column(name)): _*)
+  def sort(columns: Column*): Dataset[T] = $typed("sort", columns, true)
+  def sort(first: String, rest: String*): Dataset[T] = sort((first +: rest).map(name => new Column(name)): _*)
+  def sortWithinPartitions(columns: Column*): Dataset[T] = $typed("sort", columns, false)
+  def sortWithinPartitions(first: String, rest: String*): Dataset[T] = sortWithinPartitions((first +: rest).map(name => new Column(name)): _*)
   def limit(count: Int): Dataset[T] = $typed("limit", Nil, count)
   def offset(count: Int): Dataset[T] = $typed("offset", Nil, count)
   def distinct(): Dataset[T] = dropDuplicates(List.empty[String])
-  def dropDuplicates(names: String*): Dataset[T] = $typed("dropDuplicates", Nil, names.toArray)
+  def dropDuplicates(): Dataset[T] = distinct()
+  def dropDuplicates(first: String, rest: String*): Dataset[T] = dropDuplicates(first +: rest)
   def dropDuplicates(names: Seq[String]): Dataset[T] = $typed("dropDuplicates", Nil, names.toArray)
   def sample(fraction: Double): Dataset[T] = sample(fraction, new java.util.Random().nextLong())
   def sample(fraction: Double, seed: Long): Dataset[T] = {
@@ -72,10 +77,13 @@ final class Dataset[T](val $frame: Int, val encoder: Encoder[T]) extends Seriali
     Array.tabulate(weights.length)(part => sorted.$typed("sample", Nil, edges(part), edges(part + 1), seed))
   }
 
-  def groupBy(columns: Any*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "groupBy", columns.toList, Nil)
-  def rollup(columns: Any*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "rollup", columns.toList, Nil)
-  def cube(columns: Any*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "cube", columns.toList, Nil)
-  def agg(aggregates: Any*): DataFrame = groupBy().agg(aggregates: _*)
+  def groupBy(columns: Column*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "groupBy", columns.toList, Nil)
+  def groupBy(first: String, rest: String*): RelationalGroupedDataset = groupBy((first +: rest).map(name => new Column(name)): _*)
+  def rollup(columns: Column*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "rollup", columns.toList, Nil)
+  def rollup(first: String, rest: String*): RelationalGroupedDataset = rollup((first +: rest).map(name => new Column(name)): _*)
+  def cube(columns: Column*): RelationalGroupedDataset = new RelationalGroupedDataset(toDF(), "cube", columns.toList, Nil)
+  def cube(first: String, rest: String*): RelationalGroupedDataset = cube((first +: rest).map(name => new Column(name)): _*)
+  def agg(first: Any, rest: Any*): DataFrame = groupBy().agg(first, rest: _*)
   def describe(names: String*): DataFrame = $untyped("summary", Nil, names.toArray, Array("count", "mean", "stddev", "min", "max"))
   def summary(statistics: String*): DataFrame =
     $untyped("summary", Nil, null, if (statistics.isEmpty) Array("count", "mean", "stddev", "min", "25%", "50%", "75%", "max") else statistics.toArray)

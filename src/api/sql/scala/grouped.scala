@@ -9,7 +9,7 @@ final class RelationalGroupedDataset(frame: DataFrame, kind: String, keys: List[
     frame.$untyped("groupBy", keys ++ pivoted ++ aggregates, kind, keys.length, pivoted.length, function, names.toArray)
 
   /** Each is a column, a pair of a column's name and a function's, or a map of such pairs. */
-  def agg(aggregates: Any*): DataFrame = $of(aggregates.toList.flatMap(it => $columns(it)), null, Nil)
+  def agg(first: Any, rest: Any*): DataFrame = $of((first :: rest.toList).flatMap(it => $columns(it)), null, Nil)
   private def $columns(aggregate: Any): List[Column] = aggregate match {
     case column: Column => List(column)
     case (name: String, function: String) => List(Column.$call(if (function == "mean") "avg" else function, List(new Column(name))))
@@ -25,7 +25,7 @@ final class RelationalGroupedDataset(frame: DataFrame, kind: String, keys: List[
 
   /** Without the values, a job finds them. */
   def pivot(column: Any): RelationalGroupedDataset =
-    pivot(column, frame.select(column).distinct().orderBy("*").take(10000).toList.map(row => row.get(0)))
+    pivot(column, frame.select(Column.$named(column)).distinct().orderBy("*").take(10000).toList.map(row => row.get(0)))
   def pivot(column: Any, values: Seq[Any]): RelationalGroupedDataset =
     new RelationalGroupedDataset(frame, kind, keys, Column.$named(column) :: values.toList.map(it => Column.$literal(it)))
 }

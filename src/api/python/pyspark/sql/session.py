@@ -1,9 +1,16 @@
-"""The SparkSession, which most programs make only to get at its SparkContext."""
+"""The SparkSession: where DataFrames come from, and the way to the SparkContext."""
 
 from typing import Any, Optional
 
 from pyspark.conf import SparkConf
 from pyspark.core.context import SparkContext
+from pyspark.core.rdd import RDD
+from pyspark.errors import AnalysisException, PySparkValueError
+from pyspark.sql import _engine, _inference
+from pyspark.sql.dataframe import DataFrame
+from pyspark.sql.readwriter import DataFrameReader
+from pyspark.sql.types import StructField, StructType, _parse
+from pyspark.sql.udf import UDFRegistration
 
 _active: Optional["SparkSession"] = None
 
@@ -27,6 +34,7 @@ class Builder:
         context = SparkContext.getOrCreate(self._conf)
         if _active is None or _active.sparkContext is not context:
             _active = SparkSession(context)
+        _active._pending += self._conf.getAll()
         return _active
 
 
@@ -41,6 +49,63 @@ class SparkSession:
     def __init__(self, sparkContext: SparkContext) -> None:
         self.sparkContext = sparkContext
         self.version = sparkContext.version
+        # Settings that the engine has not been given yet.
+        self._pending = sparkContext.getConf().getAll()
+
+    def _configure(self) -> None:
+        _engine.session("parallelism", [self.sparkContext.defaultParallelism])
+        while self._pending:
+            RuntimeConfig().set(*self._pending.pop(0))
+
+    def _frame(self, number: int) -> DataFrame:
+        self._configure()
+        return DataFrame(number, self)
+
+    @property
+    def read(self) -> DataFrameReader:
+        self._configure()
+        return DataFrameReader(self)
+
+    @property
+    def conf(self) -> "RuntimeConfig":
+        self._configure()
+        return RuntimeConfig()
+
+    @property
+    def catalog(self) -> "Catalog":
+        return Catalog(self)
+
+    @property
+    def udf(self) -> UDFRegistration:
+        return UDFRegistration()
+
+    def sql(self, sqlQuery: str) -> DataFrame:
+        self._configure()
+        return self._frame(_engine.call(_engine.query, sqlQuery))
+
+    def table(self, tableName: str) -> DataFrame:
+        return self._frame(_engine.call(_engine.derive, "table", [], [], [tableName]))
+
+    def range(self, start: int, end: Optional[int] = None, step: int = 1, numPartitions: Optional[int] = None) -> DataFrame:
+        bounds = (0, start) if end is None else (start, end)
+        return self._frame(_engine.call(_engine.of_range, *bounds, step, numPartitions))
+
+    def createDataFrame(self, data: Any, schema: Any = None, samplingRatio: Any = None) -> DataFrame:
+        """A list too becomes an RDD first, so the optimizer does not know that it is small."""
+        data, schema = data if isinstance(data, RDD) else list(data), _parse(schema)
+        if schema is None or isinstance(schema, (list, tuple)):
+            schema = _inferred(data, list(schema or []))
+        is_flat = not isinstance(schema, StructType)
+        struct = StructType([StructField("value", schema)]) if is_flat else schema
+
+        def to_record(row: Any) -> Any:
+            return struct._to_cell((row,) if is_flat else row)
+
+        if isinstance(data, RDD):
+            records = data.map(to_record)
+        else:
+            records = self.sparkContext.parallelize([to_record(row) for row in data])
+        return self._frame(_engine.call(_engine.of_rdd, records._jrdd, struct._form()))
 
     def stop(self) -> None:
         self.sparkContext.stop()
@@ -50,3 +115,66 @@ class SparkSession:
 
     def __exit__(self, *exception: Any) -> None:
         self.stop()
+
+
+def _inferred(data: Any, names: list[str]) -> StructType:
+    """Of an RDD, the first row decides, or the first hundred if that has a None."""
+    rows = data.take(1) if isinstance(data, RDD) else data
+    if not rows:
+        raise PySparkValueError("Can not infer schema from an empty dataset.", "CANNOT_INFER_EMPTY_SCHEMA")
+    schema = _inference.common(_inference.schema_of(row) for row in rows)
+    if isinstance(data, RDD) and _inference.is_undetermined(schema):
+        schema = _inference.common(_inference.schema_of(row) for row in data.take(100))
+    if _inference.is_undetermined(schema):
+        raise PySparkValueError("Some of types cannot be determined after inferring.", "CANNOT_DETERMINE_TYPE")
+    if len(names) > len(schema):
+        message = f"Length mismatch: Expected axis has {len(names)} element, new values have {len(schema)} elements."
+        raise PySparkValueError(message, "AXIS_LENGTH_MISMATCH")
+    # A dict's values are still looked up under their own keys.
+    for field, name in zip(schema, names):
+        field.name = name
+    found: StructType = schema
+    return found
+
+
+class RuntimeConfig:
+    def set(self, key: str, value: Any) -> None:
+        _engine.call(_engine.session, "set", [key, str(value).lower() if isinstance(value, bool) else str(value)])
+
+    def unset(self, key: str) -> None:
+        _engine.session("set", [key, None])
+
+    def get(self, key: str, default: Optional[str] = None) -> Optional[str]:
+        value: Optional[str] = _engine.session("get", [key])
+        return default if value is None else value
+
+
+class Catalog:
+    def __init__(self, session: SparkSession) -> None:
+        self._session = session
+
+    def dropTempView(self, viewName: str) -> bool:
+        return bool(_engine.session("drop", [viewName]))
+
+    def tableExists(self, tableName: str) -> bool:
+        try:
+            self._session.table(tableName)
+        except AnalysisException:
+            return False
+        return True
+
+    def cacheTable(self, tableName: str) -> None:
+        self._session.table(tableName).cache()
+
+    def uncacheTable(self, tableName: str) -> None:
+        self._session.table(tableName).unpersist()
+
+    def isCached(self, tableName: str) -> bool:
+        return self._session.table(tableName).is_cached
+
+    def clearCache(self) -> None:
+        _engine.session("clear", [])
+
+
+class SQLContext(SparkSession):
+    """What programs made before there was a SparkSession."""

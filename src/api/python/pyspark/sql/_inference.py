@@ -1,0 +1,70 @@
+"""The schema that Python values imply. An `int` is a `bigint` and a `float` a `double`."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from functools import reduce
+from typing import Any, Iterable
+
+from pyspark.errors import PySparkTypeError
+from pyspark.sql import types
+from pyspark.sql.types import ArrayType, DataType, MapType, NullType, StringType, StructField, StructType
+
+ATOMIC: list[tuple[type, DataType]] = [
+    (type(None), NullType()),
+    (str, StringType()),
+    (bool, types.BooleanType()),
+    (int, types.LongType()),
+    (float, types.DoubleType()),
+    (Decimal, types.DecimalType(38, 18)),
+    (datetime, types.TimestampType()),
+    (date, types.DateType()),
+]
+
+
+def type_of(value: Any) -> DataType:
+    for kind, data_type in ATOMIC:
+        if isinstance(value, kind):
+            return data_type
+    if isinstance(value, list):
+        return ArrayType(common(type_of(item) for item in value))
+    if isinstance(value, dict):
+        return MapType(common(type_of(key) for key in value), common(type_of(it) for it in value.values()))
+    return schema_of(value)
+
+
+def schema_of(row: Any) -> StructType:
+    if isinstance(row, (tuple, list)):
+        names = getattr(row, "__fields__", None) or getattr(row, "_fields", None)
+        named = list(zip(names or [f"_{at + 1}" for at in range(len(row))], row))
+    elif isinstance(row, dict) or hasattr(row, "__dict__"):
+        named = sorted((row if isinstance(row, dict) else vars(row)).items())
+    else:
+        message = f"Can not infer schema for type: `{type(row).__name__}`."
+        raise PySparkTypeError(message, "CANNOT_INFER_SCHEMA_FOR_TYPE")
+    return StructType([StructField(name, type_of(value)) for name, value in named])
+
+
+def common(all: Iterable[DataType]) -> Any:
+    return reduce(merge, all, NullType())
+
+
+def merge(a: Any, b: Any) -> Any:
+    if isinstance(a, NullType) or isinstance(b, NullType):
+        return b if isinstance(a, NullType) else a
+    if type(a) is not type(b):
+        if StringType in (type(a), type(b)) and a._name and b._name:
+            return StringType()
+        message = f"Can not merge type `{type(a).__name__}` and `{type(b).__name__}`."
+        raise PySparkTypeError(message, "CANNOT_MERGE_TYPE")
+    if isinstance(a, StructType):
+        found = {field.name: field.dataType for field in a}
+        for field in b:
+            found[field.name] = merge(found.get(field.name, NullType()), field.dataType)
+        return StructType([StructField(name, it) for name, it in found.items()])
+    if isinstance(a, ArrayType):
+        return ArrayType(merge(a.elementType, b.elementType))
+    return MapType(merge(a.keyType, b.keyType), merge(a.valueType, b.valueType)) if isinstance(a, MapType) else a
+
+
+def is_undetermined(data_type: DataType) -> bool:
+    return "NullType()" in repr(data_type)

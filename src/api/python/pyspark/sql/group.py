@@ -1,0 +1,47 @@
+"""What `groupBy` and `na` give."""
+
+from typing import TYPE_CHECKING, Any, Callable, Optional
+
+from pyspark.sql.column import Column, _call, _literal, _named
+
+if TYPE_CHECKING:
+    from pyspark.sql.dataframe import DataFrame
+
+
+def _of_numbers(function: str) -> Callable[..., "DataFrame"]:
+    return lambda self, *names: self._aggregate([], function, names)
+
+
+class GroupedData:
+    def __init__(self, frame: "DataFrame", kind: str, keys: list[Any], pivoted: list[Column]) -> None:
+        """`pivoted` is a column and its values."""
+        self._frame, self._kind, self._keys, self._pivoted = frame, kind, keys, pivoted
+
+    def _aggregate(self, aggregates: list[Any], function: Optional[str] = None, names: Any = ()) -> "DataFrame":
+        columns = self._keys + self._pivoted + aggregates
+        return self._frame._derive("groupBy", columns, self._kind, len(self._keys), len(self._pivoted), function, names)
+
+    def agg(self, *exprs: Any) -> "DataFrame":
+        if len(exprs) == 1 and isinstance(exprs[0], dict):
+            return self._aggregate([_call("avg" if f == "mean" else f, [_named(name)]) for name, f in exprs[0].items()])
+        return self._aggregate(list(exprs))
+
+    def count(self) -> "DataFrame":
+        return self.agg(_call("count", [1]).alias("count"))
+
+    sum = _of_numbers("sum")
+    avg = _of_numbers("avg")
+    mean = _of_numbers("avg")
+    min = _of_numbers("min")
+    max = _of_numbers("max")
+
+    def pivot(self, pivot_col: str, values: Optional[list[Any]] = None) -> "GroupedData":
+        """Without the values, a job finds them."""
+        if values is None:
+            values = [row[0] for row in self._frame.select(pivot_col).distinct().orderBy("*").take(10000)]
+        return GroupedData(self._frame, self._kind, self._keys, [_named(pivot_col), *[_literal(it) for it in values]])
+
+
+class DataFrameNaFunctions:
+    def __init__(self, frame: "DataFrame") -> None:
+        self.drop, self.fill, self.replace = frame.dropna, frame.fillna, frame.replace

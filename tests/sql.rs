@@ -1,0 +1,115 @@
+//! What a recording of Spark cannot check about queries: our plans, our refusals, and that every
+//! way to run a join or an aggregate agrees with plain collections.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// Standard output and standard error of a Scala program, run in a folder of its own.
+fn run(name: &str, source: &str, flags: &[&str]) -> (String, String) {
+    let folder =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("sql-{name}-{}", std::process::id()));
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("main.scala"), source).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rddscope"));
+    let output =
+        command.current_dir(&folder).args(["run", "main.scala"]).args(flags).output().unwrap();
+    fs::remove_dir_all(folder).unwrap();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn joins_and_aggregates_agree_with_collections_however_they_are_planned() {
+    let source = r#"
+val random = new scala.util.Random(5)
+def table(size: Int) = List.tabulate(size)(at => (Option(random.nextInt(5)).filter(_ > 0), at))
+var checked = 0
+for (threshold <- List(-1, 1000000); size <- List(0, 9)) {
+  spark.conf.set("spark.sql.autoBroadcastJoinThreshold", threshold)
+  val (as, bs) = (table(8), table(size))
+  val (a, b) = (as.toDF("k", "x"), bs.toDF("j", "y"))
+  def check(name: String, found: org.apache.spark.sql.DataFrame, wanted: Seq[String]): Unit =
+    if (found.collect().map(_.mkString(" ")).sorted.toList == wanted.sorted.toList) checked += 1
+    else println(s"$name differs at $threshold $size")
+  val pairs = for (l <- as; r <- bs if l._1.nonEmpty && l._1 == r._1 && r._2 > 1 && l._2 != r._2) yield (l._2, r._2)
+  val inner = pairs.map(it => s"${it._1} ${it._2}")
+  val lefts = as.map(_._2).filterNot(pairs.map(_._1).contains)
+  val (left, right) = (lefts.map(it => s"$it null"), bs.map(_._2).filterNot(pairs.map(_._2).contains).map(it => s"null $it"))
+  def joined(how: String) = a.join(b, $"k" === $"j" && $"y" > 1 && $"x" =!= $"y", how)
+  for ((how, wanted) <- List("inner" -> inner, "left" -> (inner ++ left), "right" -> (inner ++ right), "full" -> (inner ++ left ++ right)))
+    check(how, joined(how).select("x", "y"), wanted)
+  check("padded", joined("full").filter($"y".isNull).select("x", "y"), left)
+  check("anti", joined("anti").select("x"), lefts.map(_.toString))
+  check("semi", joined("semi").select("x"), pairs.map(_._1.toString).distinct)
+  check("groups", b.groupBy("j").agg(sum("y"), countDistinct($"y" % 2)).drop("j"),
+    bs.groupBy(_._1).values.toList.map(group => s"${group.map(_._2).sum} ${group.map(_._2 % 2).distinct.size}"))
+}
+println(checked)
+"#;
+    let (output, errors) = run("joins", source, &["--chaos", "3"]);
+    assert_eq!(output, "32\n", "{errors}");
+}
+
+#[test]
+fn the_optimizer_pushes_prunes_folds_and_chooses_a_join() {
+    let source = r#"
+spark.range(9).selectExpr("id", "id % 3 AS shop", "id * 2 AS unused").write.option("header", true).csv("sales")
+val sales = spark.read.option("header", true).option("inferSchema", true).csv("sales")
+val query = sales.join(Seq((1, "Elm")).toDF("shop", "town"), "shop").filter($"id" > lit(1) + 2).groupBy("town").count()
+query.explain()
+println(query.collect().toList)
+"#;
+    let (output, errors) = run("plans", source, &[]);
+    let operators = output
+        .lines()
+        .filter_map(|line| line.trim_start_matches([' ', ':', '+', '-']).split([' ', '(']).next());
+    assert_eq!(
+        Vec::from_iter(operators.filter(|it| it.starts_with(char::is_uppercase))).join(" "),
+        "HashAggregate Exchange HashAggregate Project BroadcastHashJoin Project Filter FileScan \
+         BroadcastExchange LocalTableScan List",
+        "{errors}"
+    );
+    assert!(
+        output.contains("GreaterThan(id,3)") && output.contains("struct<id:int,shop:int>"),
+        "{output}"
+    );
+    assert!(output.ends_with("List([Elm,2])\n"), "{output}");
+}
+
+#[test]
+fn a_cached_dataframe_is_computed_once() {
+    let source = r#"
+val calls = sc.longAccumulator
+val counted = udf((n: Long) => { calls.add(1); n })
+val numbers = spark.range(6).select(counted($"id").as("n")).cache()
+numbers.createOrReplaceTempView("numbers")
+println(numbers.count() + " " + spark.sql("SELECT sum(n) FROM numbers").first() + " " + calls.value)
+println(numbers.unpersist().collect().length + " " + calls.value)
+"#;
+    let (output, errors) = run("cache", source, &[]);
+    assert_eq!(output, "6 [15] 6\n6 12\n", "{errors}");
+}
+
+#[test]
+fn what_is_unsupported_is_refused_by_name() {
+    for (query, name) in [
+        ("CREATE TABLE t (a INT)", "The statement CREATE TABLE"),
+        ("SELECT md5('a')", "The function `md5`"),
+        ("SELECT CAST('a' AS BINARY)", "The type BINARY"),
+        ("WITH RECURSIVE t AS (SELECT 1) SELECT 1", "WITH RECURSIVE"),
+        (
+            "SELECT (SELECT max(id) FROM range(3) WHERE id < o.id) FROM range(2) o",
+            "A correlated scalar subquery",
+        ),
+        (
+            &format!("SELECT 1{}", " + 1".repeat(5000)),
+            "An expression or a query with this many terms",
+        ),
+    ] {
+        let (_, errors) = run("refused", &format!("\nspark.sql(\"{query}\").show()"), &[]);
+        assert!(
+            errors.contains(&format!("{name} is not supported")) && errors.contains(":2"),
+            "{errors}"
+        );
+    }
+}
