@@ -102,7 +102,7 @@ impl Analyzer<'_> {
         }
         if let Some(meaning) = self.shorthand(name, &written.children)? {
             let (data_type, nullable) = (meaning.data_type.clone(), meaning.nullable);
-            let heading = if matches!(name, "get_item" | "!=" | "+" | "-" | "negative") {
+            let heading = if matches!(name, "get_item" | "!=" | "+" | "-") {
                 meaning.heading()
             } else {
                 written.heading()

@@ -16,6 +16,8 @@ pub struct Scope {
     /// What the arguments of an aggregate function see first: the rows before they were grouped.
     ungrouped: Option<Vec<Expr>>,
     inputs: Vec<Rc<Plan>>,
+    /// Earlier items of the same `SELECT` list.
+    pub(super) lateral: Vec<ColumnId>,
 }
 
 impl Scope {
@@ -32,7 +34,7 @@ impl Scope {
                 levels.push(plan.output().to_vec());
             }
         }
-        Scope { levels, ungrouped: None, inputs: inputs.to_vec() }
+        Scope { levels, inputs: inputs.to_vec(), ..Scope::default() }
     }
 
     /// Also the columns further down that could be passed up, as `ORDER BY` may name them.
@@ -218,6 +220,10 @@ impl Analyzer<'_> {
                 _ => Err(unresolved_column(parts, scope.visible())),
             };
         };
+        if scope.lateral.contains(&column.id()) {
+            let kind = Kind::Spelled(format!("lateralAliasReference({})", column.text()));
+            column = Expr { kind, children: vec![column.clone()], ..column };
+        }
         for field in fields {
             let inner = self.call("get_item", false, vec![column, Expr::string(field)])?;
             column = inner.named(self.session.new_name(field));

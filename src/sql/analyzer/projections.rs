@@ -25,17 +25,11 @@ impl Analyzer<'_> {
         with_aliases.levels.push(Vec::new());
         for expr in exprs {
             for item in self.expand(expr, scope)? {
-                let column = self.resolve_named(&item, &with_aliases)?;
-                let column = match column.is_column()
-                    && !column.reads_only(&[])
-                    && column.reads_only(&aliases)
-                {
-                    true => column.inline(&aliases).named(self.session.new_name(column.text())),
-                    false => column.inline(&aliases),
-                };
+                let column = self.resolve_named(&item, &with_aliases)?.inline(&aliases);
                 if let (Kind::Alias(_), Some(level)) = (&item.kind, with_aliases.levels.last_mut())
                 {
                     level.push(column.to_column());
+                    with_aliases.lateral.push(column.id());
                     aliases.push(column.clone());
                 }
                 columns.push(column);

@@ -201,6 +201,13 @@ impl Expr {
                 let at = arguments[1].constant().unwrap_or_default().int() as usize;
                 format!("{whole}.{}", record.fields()[at].name)
             }
+            ("add_interval", [start, _, _, interval])
+                if self.data_type == DataType::Date
+                    && let ["+", "INTERVAL", days, "DAY"] = Vec::from_iter(interval.split(' '))[..] =>
+            {
+                format!("date_add({start}, extractansiintervaldays(INTERVAL {days} DAY))")
+            }
+            ("array_sort", [array]) => format!("array_sort({array}, {})", default_comparator()),
             ("add_interval", [start, _, _, interval]) => format!("{start} {interval}"),
             ("first" | "last" | "any_value" | "approx_count_distinct", [value, _]) => {
                 format!("{name}({value}){after}")
@@ -254,4 +261,19 @@ impl fmt::Display for Frame {
             bound(self.end, "FOLLOWING")
         )
     }
+}
+
+/// The function that `array_sort` uses when given none, which Spark spells out in the heading.
+fn default_comparator() -> String {
+    let x = "namedlambdavariable()";
+    let is_null = format!("({x} IS NULL)");
+    let cases = [
+        (format!("({is_null} AND {is_null})"), 0),
+        (is_null.clone(), 1),
+        (is_null, -1),
+        (format!("({x} < {x})"), -1),
+        (format!("({x} > {x})"), 1),
+    ];
+    let nest = |rest: String, (test, order): &(String, i32)| format!("(IF({test}, {order}, {rest}))");
+    format!("lambdafunction({}, {x}, {x})", cases.iter().rev().fold("0".to_owned(), nest))
 }
