@@ -253,8 +253,9 @@ impl Builder<'_> {
                 self.derive(plan, parents, |all| CoalescedRdd::blueprint(all[0], *count, &hosts))?
             }
             _ => {
-                let pairs =
-                    self.derive(plan, parents, |all| CartesianRdd::blueprint(all[0], all[1]))?;
+                let pairs = self.derive(plan, parents, |all| {
+                    CartesianRdd { batches: None }.blueprint(all[0], all[1])
+                })?;
                 self.step(plan, Operator::Concatenate, pairs, schema)?
             }
         })
