@@ -113,3 +113,31 @@ fn what_is_unsupported_is_refused_by_name() {
         );
     }
 }
+
+#[test]
+fn a_mistake_has_its_condition_and_its_place() {
+    let mistakes = [
+        ("SELECT peple FROM towns", "[`people`, `id`, `name`]. SQLSTATE: 42703; line 1 pos 7"),
+        ("SELECT id FROM towns a, towns b", "[AMBIGUOUS_REFERENCE] Reference `id` is ambiguous"),
+        (
+            "SELECT people + true FROM towns",
+            "(\"INT\" and \"BOOLEAN\"). SQLSTATE: 42K09; line 1 pos 7",
+        ),
+        ("SELECT name, people FROM towns GROUP BY name", "[MISSING_AGGREGATION]"),
+        ("SELECT lenght(name) FROM towns", "Did you mean `length`?"),
+        ("SELECT (1 + 2 FROM towns", "near 'FROM'. SQLSTATE: 42601 (line 1, pos 14)"),
+        ("SELECT people / 0 FROM towns", "[DIVIDE_BY_ZERO]"),
+    ];
+    let mut source =
+        r#"Seq((1, "Elm", 420)).toDF("id", "name", "people").createOrReplaceTempView("towns")
+def attempt(query: String): Unit =
+  try spark.sql(query).collect() catch { case e: Exception => println(e.getMessage.split("\n")(0)) }
+"#
+        .to_owned();
+    source.extend(mistakes.iter().map(|(query, _)| format!("attempt(\"{query}\")\n")));
+    let (output, errors) = run("mistakes", &source, &[]);
+    assert_eq!(output.lines().count(), mistakes.len(), "{output}{errors}");
+    for (line, (_, wanted)) in output.lines().zip(mistakes) {
+        assert!(line.contains(wanted), "{line}");
+    }
+}

@@ -22,7 +22,7 @@ def _order(ascending: bool, nulls_first: bool) -> Callable[..., "Column"]:
 
 class Column:
     def __init__(self, tag: str, detail: Any, children: Iterable["Column"] = ()) -> None:
-        self._tree = (tag, detail, [child._tree for child in children])
+        self._tree: tuple[str, Any, list[Any]] = (tag, detail, [child._tree for child in children])
 
     __add__ = _operator("+")
     __sub__ = _operator("-")
