@@ -10,7 +10,7 @@ use crate::trace::{LOGICAL_BITS, Millis, RegionId, STORES, StoreId, Timestamp};
 const ELECTION_MILLIS: Millis = 10_000;
 
 pub struct Pd {
-    /// In the order of their keys. The first starts at the empty key.
+    /// In the order of their keys. The first lies before all tables, and counts as no load.
     pub regions: Vec<Region>,
     dead_stores: BTreeSet<StoreId>,
     last_ts: Timestamp,
@@ -102,7 +102,7 @@ impl Pd {
                 let leader = self.least_loaded();
                 let region = &mut self.regions[position];
                 (region.leader, region.elected_at) = (leader, now + ELECTION_MILLIS);
-                orphans += 1;
+                orphans += u32::from(position > 0);
             }
         }
         orphans
@@ -113,7 +113,7 @@ impl Pd {
     }
 
     fn least_loaded(&self) -> StoreId {
-        let load = |store: &StoreId| self.regions.iter().filter(|it| it.leader == *store).count();
+        let load = |store: &StoreId| self.regions[1..].iter().filter(|it| it.leader == *store).count();
         self.alive_stores().into_iter().min_by_key(load).unwrap_or(1)
     }
 }

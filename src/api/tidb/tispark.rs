@@ -80,7 +80,7 @@ fn database(vm: &mut Vm) -> Outcome<&mut Database> {
     Ok(SparkContext::of(vm)?.extension())
 }
 
-/// Takes an array of (database, table, DataFrame, its rows), one of (option, value), and a pair of
+/// Takes an array of (database, table, column names, rows), one of (option, value), and a pair of
 /// partitioners. A database or table that is null is among the options.
 fn begin(vm: &mut Vm, args: &[Value]) -> SqlResult<BatchWrite> {
     let given: BTreeMap<String, String> = BTreeMap::from_iter(each(vm, &args[1], |vm, option| {
@@ -104,8 +104,8 @@ fn begin(vm: &mut Vm, args: &[Value]) -> SqlResult<BatchWrite> {
             None => Ok(string(vm, &parts[at])?),
         };
         let (database, table) = (name(0)?, name(1)?);
-        let schema = Vec::new();
-        inputs.push(Input { database, table, schema, rows: natives::rdd_id(vm, &parts[3])? });
+        let columns = each(vm, &parts[2], string)?;
+        inputs.push(Input { database, table, columns, rows: natives::rdd_id(vm, &parts[3])? });
     }
     let (hash, by_split_points) = vm.pair(&args[2])?;
     BatchWrite::new(&mut Host(vm), LINK, inputs, options, [hash.clone(), by_split_points.clone()])

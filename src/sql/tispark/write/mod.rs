@@ -27,7 +27,6 @@ use crate::lang::value::Value;
 use crate::lang::vm::Outcome;
 use crate::rdd::classes::{OperatorRdd, ShuffledRdd, UnionRdd};
 use crate::rdd::{Dependency, Partitioner, Placement, ShuffleDependency};
-use crate::sql::data::Schema;
 use crate::sql::error::{SqlError, SqlResult};
 use crate::sql::source::Driver;
 use crate::tikv::{Cluster, Mutation, Request, Table, Transaction};
@@ -44,7 +43,7 @@ pub struct Input {
     pub database: String,
     pub table: String,
     pub rows: RddId,
-    pub schema: Schema,
+    pub columns: Vec<String>,
 }
 
 pub enum Next {

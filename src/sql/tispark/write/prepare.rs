@@ -6,9 +6,8 @@ use std::rc::Rc;
 use super::records::Conversion;
 use super::{BatchWrite, Input, Work, WriteDriver, failure, pack, records, total};
 use crate::lang::value::Value;
-use crate::sql::data::Schema;
 use crate::sql::error::SqlResult;
-use crate::tikv::{Cluster, Row, Table, Transaction};
+use crate::tikv::{Cluster, Column, Row, Table, Transaction};
 use crate::trace::{Happening, Millis, PartitionIndex, RddId};
 
 const FIXED_TTL: Millis = 3_600_000;
@@ -20,7 +19,7 @@ pub struct Target {
     pub rows: RddId,
     pub is_empty: bool,
     pub holds_lock: bool,
-    schema: Schema,
+    columns: Vec<String>,
     count: i64,
     /// The stored rows that each partition's new rows collide with, by their handles.
     pub conflicts: BTreeMap<PartitionIndex, BTreeMap<i64, Row>>,
@@ -31,17 +30,17 @@ pub struct Target {
 impl Target {
     pub fn new(
         cluster: &Cluster,
-        Input { database, table, rows, schema }: Input,
+        Input { database, table, rows, columns }: Input,
     ) -> SqlResult<Target> {
         let missing = || failure(format!("table `{database}`.`{table}` does not exists!"));
         let table = cluster.table(&database, &table).ok_or_else(missing)?;
         let (is_empty, holds_lock, count, conflicts, newcomers) = Default::default();
-        Ok(Target { table, rows, is_empty, holds_lock, schema, count, conflicts, newcomers })
+        Ok(Target { table, rows, is_empty, holds_lock, columns, count, conflicts, newcomers })
     }
 
     /// Finds each of the table's columns in the DataFrame, by name.
     fn conversion(&self) -> SqlResult<Conversion> {
-        let (given, wanted) = (self.schema.len(), self.table.columns.len());
+        let (given, wanted) = (self.columns.len(), self.table.columns.len());
         let auto = self.table.auto_increment_column();
         if given != wanted && (auto.is_none() || given + 1 != wanted) {
             return Err(failure(match auto {
@@ -55,24 +54,21 @@ impl Target {
                 ),
             }));
         }
-        let source = |(position, column): (usize, &crate::tikv::Column)| match self
-            .schema
+        let source = |(position, column): (usize, &Column)| match self
+            .columns
             .iter()
-            .position(|field| field.name.eq_ignore_ascii_case(&column.name))
+            .position(|name| name.eq_ignore_ascii_case(&column.name))
         {
-            None if given == wanted || auto != Some(position) => {
-                let names: Vec<&str> = self.schema.iter().map(|field| &*field.name).collect();
-                Err(failure(format!(
-                    "column `{}` is not among the data's: {}",
-                    column.name,
-                    names.join(", ")
-                )))
-            }
+            None if given == wanted || auto != Some(position) => Err(failure(format!(
+                "column `{}` is not among the data's: {}",
+                column.name,
+                self.columns.join(", ")
+            ))),
             found => Ok(found),
         };
         let sources =
             self.table.columns.iter().enumerate().map(source).collect::<SqlResult<_>>()?;
-        Ok(Conversion { schema: self.schema.clone(), sources })
+        Ok(Conversion { sources })
     }
 }
 
@@ -157,7 +153,7 @@ impl BatchWrite {
     ) -> SqlResult<()> {
         let (table, mut rows) = (Rc::clone(&self.targets[at].table), self.targets[at].rows);
         let has_own_ids = table.auto_increment_column().is_some()
-            && self.targets[at].schema.len() == table.columns.len();
+            && self.targets[at].columns.len() == table.columns.len();
         let refusal =
             || failure("currently user provided auto id value is only supported in update mode!");
         if has_own_ids && !self.options.replace {

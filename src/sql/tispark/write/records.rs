@@ -12,26 +12,35 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::lang::value::Value;
-use crate::sql::data::{Schema, decode_row};
-use crate::sql::tispark::types::{from_spark, from_value, to_value};
-use crate::tikv::{ColumnType, Datum, Error, Index, Mutation, Result, Row, Table, codec};
+use crate::sql::tispark::types::{from_value, to_value};
+use crate::tikv::{Column, ColumnType, Datum, Error, Index, Mutation, Result, Row, Table, codec};
 
 /// From a DataFrame's row to a table's.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Conversion {
-    pub schema: Schema,
     /// Where each of the table's columns comes from. None for an id that is yet to be given.
     pub sources: Vec<Option<usize>>,
 }
 
 impl Conversion {
+    /// Decimals and dates come as text, which every column knows how to read.
     pub fn apply(&self, table: &Table, record: &Value, id: i64) -> Result<Row> {
-        let cells = decode_row(record, &self.schema);
-        let convert = |(source, column): (&Option<usize>, &crate::tikv::Column)| {
-            let datum = source.map_or(Some(Datum::Int(id)), |at| from_spark(&cells[at]));
-            let nested =
-                || Error::Sql(1366, format!("Incorrect value for column '{}'", column.name));
-            column.kind.convert(datum.ok_or_else(nested)?, &column.name)
+        let convert = |(source, column): (&Option<usize>, &Column)| {
+            let id = Value::Long(id);
+            let datum = match source.map_or(&id, |at| &items(record)[at]) {
+                Value::Null => Datum::Null,
+                Value::Bool(truth) => Datum::Int((*truth).into()),
+                Value::Str(text) => Datum::Text(text.to_string()),
+                number if let Some(n) = number.as_long() => Datum::Int(n),
+                number if let Some(x) = number.as_double() => Datum::Double(x),
+                _ => {
+                    return Err(Error::Sql(
+                        1366,
+                        format!("Incorrect value for column '{}'", column.name),
+                    ));
+                }
+            };
+            column.kind.convert(datum, &column.name)
         };
         self.sources.iter().zip(&table.columns).map(convert).collect()
     }
