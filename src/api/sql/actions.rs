@@ -116,7 +116,7 @@ pub fn release(vm: &mut Vm, cached: Option<RddId>) {
     cached.into_iter().for_each(|rdd| Host(vm).persist(rdd, None));
 }
 
-struct Host<'a>(&'a mut Vm);
+pub struct Host<'a>(pub &'a mut Vm);
 
 impl Driver for Host<'_> {
     fn vm(&mut self) -> &mut Vm {

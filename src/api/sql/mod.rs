@@ -24,6 +24,7 @@ use crate::sql::execution::{KERNEL, Query};
 use crate::sql::session::{Session, Udf};
 use crate::sql::{commands, parser, show};
 use crate::trace::RddId;
+pub(super) use actions::Host;
 use values::Arguments;
 
 /// The modelled clock starts on 1 January 2025.

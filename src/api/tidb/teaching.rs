@@ -79,13 +79,13 @@ fn request(vm: &mut Vm, fault: TikvFault) -> Outcome<Value> {
     Err(Interrupt::Suspend)
 }
 
-/// The count, and the rows. A decimal comes as its text in a tuple of one.
+/// The count, and the rows. Each language makes its own kind of decimal from the text.
 fn script_answer(answer: Answer) -> Value {
     let cell = |datum: Datum| match datum {
         Datum::Null => Value::Null,
         Datum::Int(n) => Value::Long(n),
         Datum::Double(x) => Value::Double(x),
-        Datum::Decimal(..) => Value::tuple([datum.to_string().into()]),
+        Datum::Decimal(..) => Value::pair(Value::str("decimal"), datum.to_string().into()),
         Datum::Text(text) => text.into(),
     };
     let rows = answer.rows.into_iter().map(|row| Value::array(row.into_iter().map(cell).collect()));

@@ -6,24 +6,22 @@ use std::rc::Rc;
 use super::{Database, connect};
 use crate::api::SparkContext;
 use crate::api::natives::{self, each, string};
+use crate::api::sql::{Host, session};
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
 use crate::rdd::classes::Feed;
-use crate::rdd::{Blueprint, Rdd};
 use crate::sql::error::SqlResult;
-use crate::sql::source::{CatalogPlugin, Driver};
-use crate::sql::tispark::write::{self, BatchWrite, Input, Next, Options, Parameters, WriteDriver};
+use crate::sql::source::CatalogPlugin;
+use crate::sql::tispark::write::{self, BatchWrite, Input, Next, Options, Parameters};
 use crate::sql::tispark::{self, Link, TiTable};
 use crate::tikv::Table;
-use crate::trace::{Client, Event, RddId, StorageLevel};
+use crate::trace::Client;
 
 const SETTING_PREFIX: &str = "spark.tispark.";
-const MEMORY_AND_DISK: StorageLevel =
-    StorageLevel { disk: true, memory: true, off_heap: false, deserialized: true, replication: 1 };
 
 const LINK: Link = Link {
     connect: |vm, client, work| connect(vm, client, |database| work(&mut database.tispark)),
-    setting: |_vm, _key| None,
+    setting: |vm, key| session(vm).ok()?.setting(key),
 };
 
 const CATALOG: CatalogPlugin = CatalogPlugin {
@@ -56,7 +54,7 @@ pub(super) fn register(natives: &mut Natives) {
             })
         },
     });
-    natives.add("$TiSpark.begin/3", |vm, args| {
+    natives.add("$TiSpark.begin/2", |vm, args| {
         let write = begin(vm, args).map_err(|error| error.raise(vm))?;
         database(vm)?.writes.push(write);
         Ok(Value::Unit)
@@ -80,8 +78,8 @@ fn database(vm: &mut Vm) -> Outcome<&mut Database> {
     Ok(SparkContext::of(vm)?.extension())
 }
 
-/// Takes an array of (database, table, column names, rows), one of (option, value), and a pair of
-/// partitioners. A database or table that is null is among the options.
+/// Takes an array of (database, table, column names, rows) and one of (option, value).
+/// A database or table that is null is among the options.
 fn begin(vm: &mut Vm, args: &[Value]) -> SqlResult<BatchWrite> {
     let given: BTreeMap<String, String> = BTreeMap::from_iter(each(vm, &args[1], |vm, option| {
         let (name, value) = vm.pair(option)?;
@@ -107,8 +105,7 @@ fn begin(vm: &mut Vm, args: &[Value]) -> SqlResult<BatchWrite> {
         let columns = each(vm, &parts[2], string)?;
         inputs.push(Input { database, table, columns, rows: natives::rdd_id(vm, &parts[3])? });
     }
-    let (hash, by_split_points) = vm.pair(&args[2])?;
-    BatchWrite::new(&mut Host(vm), LINK, inputs, options, [hash.clone(), by_split_points.clone()])
+    BatchWrite::new(&mut Host(vm), LINK, inputs, options)
 }
 
 /// Gives null at the end, and else (an RDD to collect or null, its partitions, functions to call).
@@ -132,33 +129,4 @@ fn advance(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
         Next::Done => return Ok(Value::Null),
     }
     Ok(Value::tuple([rdd, Value::array(partitions), Value::array(hooks)]))
-}
-
-struct Host<'a>(&'a mut Vm);
-
-impl Driver for Host<'_> {
-    fn vm(&mut self) -> &mut Vm {
-        self.0
-    }
-
-    fn rdd(&mut self, id: RddId) -> &Rdd {
-        &SparkContext::of_driver(self.0).lineage[id]
-    }
-
-    fn create(&mut self, blueprint: Blueprint) -> Outcome<RddId> {
-        let handle = natives::create(self.0, blueprint)?;
-        natives::rdd_id(self.0, &handle)
-    }
-}
-
-impl WriteDriver for Host<'_> {
-    fn set_persisted(&mut self, rdd: RddId, is_persisted: bool) -> Outcome<()> {
-        let level = is_persisted.then_some(MEMORY_AND_DISK);
-        SparkContext::of_driver(self.0).lineage[rdd].storage_level = level;
-        let event = |line| match level {
-            Some(level) => Event::RddPersisted { rdd, level, line },
-            None => Event::RddUnpersisted { rdd, line },
-        };
-        natives::emit(self.0, event).map(drop)
-    }
 }

@@ -6,6 +6,7 @@ mod properties;
 mod recovery;
 mod storage;
 mod streaming;
+mod tidb;
 
 use std::rc::Rc;
 

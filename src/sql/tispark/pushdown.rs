@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::types::from_spark;
 use crate::sql::data::DataType;
 use crate::sql::expr::{self as spark, Kind};
+use crate::sql::functions::Function;
 use crate::sql::source::Pushdown;
 use crate::tikv::{Aggregate, Aggregation, DagRequest, Datum, Expr, Operator, SortKey, Table};
 
@@ -79,7 +80,7 @@ pub fn translate(expr: &spark::Expr) -> Option<Expr> {
             let [_, pattern] = &expr.children[..] else { return None };
             let text = pattern.as_literal().filter(|it| !it.is_null())?.text();
             let plain = text.replace('\\', "\\\\").replace('%', "\\%").replace('_', "\\_");
-            let pattern = match function.to_string().as_str() {
+            let pattern = match Function::name(*function) {
                 "like" => text.to_owned(),
                 "startswith" => format!("{plain}%"),
                 "endswith" => format!("%{plain}"),

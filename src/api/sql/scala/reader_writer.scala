@@ -76,6 +76,7 @@ final class DataFrameWriter[T](data: DataFrame) {
 
   /** A data source other than files has a case here. `data.$frame` and `data.$rows` are its input. */
   def save(): Unit = source match {
+    case "tidb" => com.pingcap.tispark.write.$TiSpark.save(data, saveMode.toString(), settings)
     case _ => $saveFiles(settings.getOrElse("path", throw new IllegalArgumentException("Expected exactly one path to be specified, but got: ")))
   }
 

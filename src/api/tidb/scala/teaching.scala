@@ -1,9 +1,16 @@
 // What a lesson needs around TiSpark: a way to set the database up, and to play its other users.
 
 package org.apache.spark.shell {
+  import org.apache.spark.sql.Row
+
   object TiDB {
     /** Runs SQL on the TiDB server, and gives the number of rows that it changed or found. */
     def execute(sql: String): Long = $TiDB.run(sql)._1
+
+    def query(sql: String): Seq[Row] = $TiDB.run(sql)._2.toList.map(cells => Row.fromSeq(cells.toList.map[Any] {
+      case ("decimal", digits: String) => BigDecimal(digits)
+      case other => other
+    }))
 
     /** The options that TiSpark needs to find this cluster. */
     def options: Map[String, String] = Map("tidb.addr" -> "tidb", "tidb.port" -> "4000", "tidb.user" -> "root", "tidb.password" -> "")

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tasks::Message;
-use super::{BatchWrite, Work, WriteDriver, failure};
+use super::{BatchWrite, Work, QueryDriver, failure};
 use crate::sql::error::SqlResult;
 use crate::sql::tispark::unpack;
 use crate::tikv::{self, Cluster, Error, Key, Mutation, Request, Table, Transaction, codec};
@@ -12,10 +12,10 @@ use crate::trace::{Millis, TaskInfo};
 const PRIMARY_COMMIT_BUDGET: Millis = 30_000;
 
 type Then =
-    Box<dyn FnOnce(&mut BatchWrite, &mut dyn WriteDriver, tikv::Result<()>) -> SqlResult<()>>;
+    Box<dyn FnOnce(&mut BatchWrite, &mut dyn QueryDriver, tikv::Result<()>) -> SqlResult<()>>;
 
 impl BatchWrite {
-    pub(super) fn prewrite_primary(&mut self, driver: &mut dyn WriteDriver) -> SqlResult<()> {
+    pub(super) fn prewrite_primary(&mut self, driver: &mut dyn QueryDriver) -> SqlResult<()> {
         let (txn, primary) = self.transaction().clone();
         let request = txn.request(None, vec![primary], self.options.prewrite_budget);
         self.send(
@@ -32,7 +32,7 @@ impl BatchWrite {
     }
 
     /// Both phases can be repeated without harm, so a task that is lost is simply run again.
-    pub(super) fn send_secondaries(&mut self, driver: &mut dyn WriteDriver) -> SqlResult<()> {
+    pub(super) fn send_secondaries(&mut self, driver: &mut dyn QueryDriver) -> SqlResult<()> {
         let work = if self.commit_ts.is_some() { Work::Commit } else { Work::Prewrite };
         self.run(driver, (self.pairs, work), |_, _, _| Ok(()))
     }
@@ -40,7 +40,7 @@ impl BatchWrite {
     /// The commit point. Before this one write nothing has happened, and after it everything has.
     pub(super) fn commit_primary(
         &mut self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         attempt: u32,
     ) -> SqlResult<()> {
         let (txn, primary) = self.transaction().clone();
@@ -154,7 +154,7 @@ impl BatchWrite {
     /// Sends the driver's own request. Each try is a step, so that a fault can come between.
     fn send(
         &mut self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         mut request: Request,
         then: Then,
     ) -> SqlResult<()> {

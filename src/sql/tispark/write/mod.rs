@@ -28,15 +28,14 @@ use crate::lang::vm::Outcome;
 use crate::rdd::classes::{OperatorRdd, ShuffledRdd, UnionRdd};
 use crate::rdd::{Dependency, Partitioner, Placement, ShuffleDependency};
 use crate::sql::error::{SqlError, SqlResult};
-use crate::sql::source::Driver;
+use crate::sql::execution::QueryDriver;
 use crate::tikv::{Cluster, Mutation, Request, Table, Transaction};
 use crate::trace::*;
 
 pub const WRITE_ERROR: &str = "org.tikv.common.exception.TiBatchWriteException";
 
-pub trait WriteDriver: Driver {
-    fn set_persisted(&mut self, rdd: RddId, is_persisted: bool) -> Outcome<()>;
-}
+const MEMORY_AND_DISK: StorageLevel =
+    StorageLevel { disk: true, memory: true, off_heap: false, deserialized: true, replication: 1 };
 
 /// A DataFrame's rows, and where they are to go.
 pub struct Input {
@@ -54,14 +53,12 @@ pub enum Next {
     Done,
 }
 
-type Step = Box<dyn FnOnce(&mut BatchWrite, &mut dyn WriteDriver) -> SqlResult<()>>;
-type Sequel = Box<dyn FnOnce(&mut BatchWrite, &mut dyn WriteDriver, Vec<Value>) -> SqlResult<()>>;
+type Step = Box<dyn FnOnce(&mut BatchWrite, &mut dyn QueryDriver) -> SqlResult<()>>;
+type Sequel = Box<dyn FnOnce(&mut BatchWrite, &mut dyn QueryDriver, Vec<Value>) -> SqlResult<()>>;
 
 pub struct BatchWrite {
     link: Link,
     options: Options,
-    /// The script's objects that give a shuffle its name: for hashing, and for split points.
-    partitioners: [Value; 2],
     phases: VecDeque<WritePhase>,
     agenda: VecDeque<Step>,
     job: Option<Next>,
@@ -80,11 +77,10 @@ pub struct BatchWrite {
 
 impl BatchWrite {
     pub fn new(
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         link: Link,
         inputs: Vec<Input>,
         options: Options,
-        partitioners: [Value; 2],
     ) -> SqlResult<BatchWrite> {
         use WritePhase::*;
         let mut phases = vec![Check, LockTables, Validate, FindConflicts, ChoosePrimary, PreSplit];
@@ -111,7 +107,6 @@ impl BatchWrite {
         Ok(BatchWrite {
             link,
             options,
-            partitioners,
             phases: phases.into(),
             agenda,
             job,
@@ -129,7 +124,7 @@ impl BatchWrite {
     /// Takes one step. `records` are the result of the job that it last asked for.
     pub fn advance(
         &mut self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         records: Vec<Value>,
     ) -> SqlResult<Next> {
         if let Some(sequel) = self.sequel.take() {
@@ -149,9 +144,9 @@ impl BatchWrite {
     }
 
     /// However it has ended. No rollback is ever sent: a failed write leaves its locks to others.
-    pub fn end(mut self, driver: &mut dyn WriteDriver, error: Option<String>) -> Outcome<()> {
+    pub fn end(mut self, driver: &mut dyn QueryDriver, error: Option<String>) -> Outcome<()> {
         for rdd in std::mem::take(&mut self.persisted) {
-            driver.set_persisted(rdd, false)?;
+            driver.persist(rdd, None);
         }
         self.database(driver, |cluster| {
             self.let_go(cluster);
@@ -190,14 +185,14 @@ impl BatchWrite {
 
     fn later(
         &mut self,
-        step: impl FnOnce(&mut BatchWrite, &mut dyn WriteDriver) -> SqlResult<()> + 'static,
+        step: impl FnOnce(&mut BatchWrite, &mut dyn QueryDriver) -> SqlResult<()> + 'static,
     ) {
         self.agenda.push_back(Box::new(step));
     }
 
     fn for_each_table(
         &mut self,
-        step: fn(&mut BatchWrite, &mut dyn WriteDriver, usize) -> SqlResult<()>,
+        step: fn(&mut BatchWrite, &mut dyn QueryDriver, usize) -> SqlResult<()>,
     ) {
         for target in 0..self.targets.len() {
             self.later(move |write, driver| step(write, driver, target));
@@ -207,9 +202,9 @@ impl BatchWrite {
     /// Asks for a job in which every partition of `rdd` does `work`, and says what comes after it.
     fn run(
         &mut self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         (rdd, work): (RddId, Work),
-        sequel: impl FnOnce(&mut BatchWrite, &mut dyn WriteDriver, Vec<Value>) -> SqlResult<()>
+        sequel: impl FnOnce(&mut BatchWrite, &mut dyn QueryDriver, Vec<Value>) -> SqlResult<()>
         + 'static,
     ) -> SqlResult<()> {
         let rdd = self.map(driver, rdd, work)?;
@@ -221,9 +216,9 @@ impl BatchWrite {
     /// Spark's `take(1)`: it tries the first partition, and only then the others.
     fn first(
         &mut self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         rdd: RddId,
-        sequel: impl FnOnce(&mut BatchWrite, &mut dyn WriteDriver, Vec<Value>) -> SqlResult<()>
+        sequel: impl FnOnce(&mut BatchWrite, &mut dyn QueryDriver, Vec<Value>) -> SqlResult<()>
         + 'static,
     ) -> SqlResult<()> {
         let (heads, partitions) = (self.map(driver, rdd, Work::First)?, driver.rdd(rdd).partitions);
@@ -241,7 +236,7 @@ impl BatchWrite {
 
     fn database<T>(
         &self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         work: impl FnOnce(&mut Cluster) -> T,
     ) -> Outcome<T> {
         self.link.with(driver.vm(), Client::Driver, |context| work(&mut context.cluster))
@@ -262,7 +257,7 @@ impl BatchWrite {
         }
     }
 
-    fn map(&self, driver: &mut dyn WriteDriver, parent: RddId, work: Work) -> Outcome<RddId> {
+    fn map(&self, driver: &mut dyn QueryDriver, parent: RddId, work: Work) -> Outcome<RddId> {
         let parent = driver.rdd(parent);
         let blueprint =
             self.operator(work).blueprint(parent.partitions, vec![Dependency::one_to_one(parent)]);
@@ -272,12 +267,12 @@ impl BatchWrite {
     /// By the hash of the key, into `partitions` or else as many as there are.
     fn shuffle(
         &self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         parent: RddId,
         partitions: Option<u32>,
     ) -> Outcome<RddId> {
-        let (parent, object) =
-            (driver.rdd(parent), self.partitioners[usize::from(partitions.is_some())].clone());
+        let name = if partitions.is_some() { "TiReginSplitPartitioner" } else { "HashPartitioner" };
+        let (parent, object) = (driver.rdd(parent), Value::str(name));
         let partitions = partitions.unwrap_or(parent.partitions);
         let partitioner =
             Partitioner { partitions, placement: Placement::Hash, equivalence: u32::MAX, object };
@@ -285,7 +280,7 @@ impl BatchWrite {
         driver.create(blueprint)
     }
 
-    fn union(driver: &mut dyn WriteDriver, parents: &[RddId]) -> Outcome<RddId> {
+    fn union(driver: &mut dyn QueryDriver, parents: &[RddId]) -> Outcome<RddId> {
         if let [only] = parents {
             return Ok(*only);
         }
@@ -293,12 +288,11 @@ impl BatchWrite {
         driver.create(UnionRdd::blueprint(&parents.iter().collect::<Vec<_>>()))
     }
 
-    fn persist(&mut self, driver: &mut dyn WriteDriver, rdd: RddId) -> Outcome<()> {
+    fn persist(&mut self, driver: &mut dyn QueryDriver, rdd: RddId) {
         if driver.rdd(rdd).storage_level.is_none() {
             self.persisted.push(rdd);
-            driver.set_persisted(rdd, true)?;
+            driver.persist(rdd, Some(MEMORY_AND_DISK));
         }
-        Ok(())
     }
 }
 

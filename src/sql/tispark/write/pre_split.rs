@@ -5,13 +5,13 @@
 //! stores, and gives each task the keys between two split points.
 
 use super::records::Encoder;
-use super::{BatchWrite, Options, Work, WriteDriver, total};
+use super::{BatchWrite, Options, Work, QueryDriver, total};
 use crate::sql::error::SqlResult;
 use crate::tikv::{Key, Mutation};
 use crate::trace::Happening;
 
 impl BatchWrite {
-    pub(super) fn pre_split(&mut self, driver: &mut dyn WriteDriver) -> SqlResult<()> {
+    pub(super) fn pre_split(&mut self, driver: &mut dyn QueryDriver) -> SqlResult<()> {
         self.run(driver, (self.pairs, Work::CountPuts), |write, driver, counts| {
             let (options, count) = (&write.options, total(&counts) as u64);
             if count < options.region_split_threshold {
@@ -41,7 +41,7 @@ impl BatchWrite {
     }
 
     /// Without split points that is one partition: a small write is a single task.
-    fn partition(&mut self, driver: &mut dyn WriteDriver, points: Vec<Key>) -> SqlResult<()> {
+    fn partition(&mut self, driver: &mut dyn QueryDriver, points: Vec<Key>) -> SqlResult<()> {
         let limit = Some(self.options.max_write_task_number).filter(|limit| *limit > 0);
         let partitions = (points.len() as u64 + 1).min(limit.unwrap_or(u64::MAX));
         let routed = self.map(driver, self.pairs, Work::Route(points))?;

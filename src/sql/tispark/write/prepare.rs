@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::records::Conversion;
-use super::{BatchWrite, Input, Work, WriteDriver, failure, pack, records, total};
+use super::{BatchWrite, Input, Work, QueryDriver, failure, pack, records, total};
 use crate::lang::value::Value;
 use crate::sql::error::SqlResult;
 use crate::tikv::{Cluster, Column, Row, Table, Transaction};
@@ -76,7 +76,7 @@ impl BatchWrite {
     /// The rows are persisted, so that all the jobs to come see the same ones.
     pub(super) fn check_if_empty(
         &mut self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         at: usize,
     ) -> SqlResult<()> {
         let Target { table, rows, .. } = &self.targets[at];
@@ -84,7 +84,7 @@ impl BatchWrite {
             return Err(failure(format!("table {} is given twice", table.full_name())));
         }
         let rows = *rows;
-        self.persist(driver, rows)?;
+        self.persist(driver, rows);
         self.first(driver, rows, move |write, _, found| {
             write.targets[at].is_empty = found.is_empty();
             Ok(())
@@ -92,7 +92,7 @@ impl BatchWrite {
     }
 
     /// Old releases kept other writers out like this.
-    pub(super) fn lock_tables(&mut self, driver: &mut dyn WriteDriver) -> SqlResult<()> {
+    pub(super) fn lock_tables(&mut self, driver: &mut dyn QueryDriver) -> SqlResult<()> {
         for at in 0..self.targets.len() {
             let table = Rc::clone(&self.targets[at].table);
             let lock = |cluster: &mut Cluster| {
@@ -106,7 +106,7 @@ impl BatchWrite {
         Ok(())
     }
 
-    pub(super) fn begin(&mut self, driver: &mut dyn WriteDriver) -> SqlResult<()> {
+    pub(super) fn begin(&mut self, driver: &mut dyn QueryDriver) -> SqlResult<()> {
         self.targets.iter().try_for_each(|target| target.conversion().map(drop))?;
         self.start_ts = self.database(driver, |cluster| {
             let start_ts = cluster.timestamp();
@@ -117,7 +117,7 @@ impl BatchWrite {
     }
 
     /// Counts the rows and checks NOT NULL. Then each row can be given its handle.
-    pub(super) fn validate(&mut self, driver: &mut dyn WriteDriver, at: usize) -> SqlResult<()> {
+    pub(super) fn validate(&mut self, driver: &mut dyn QueryDriver, at: usize) -> SqlResult<()> {
         let (rows, conversion) = (self.targets[at].rows, self.targets[at].conversion()?);
         self.run(
             driver,
@@ -148,7 +148,7 @@ impl BatchWrite {
     /// Keeps one row of each key, and looks for stored rows that have the same.
     pub(super) fn find_conflicts(
         &mut self,
-        driver: &mut dyn WriteDriver,
+        driver: &mut dyn QueryDriver,
         at: usize,
     ) -> SqlResult<()> {
         let (table, mut rows) = (Rc::clone(&self.targets[at].table), self.targets[at].rows);
@@ -188,11 +188,11 @@ impl BatchWrite {
     }
 
     /// The primary is whichever pair comes first. It has nothing to do with SQL's PRIMARY KEY.
-    pub(super) fn choose_primary(&mut self, driver: &mut dyn WriteDriver) -> SqlResult<()> {
+    pub(super) fn choose_primary(&mut self, driver: &mut dyn QueryDriver) -> SqlResult<()> {
         let tables = (0..self.targets.len()).map(|at| self.encode(driver, at));
         let tables: Vec<RddId> = tables.collect::<SqlResult<_>>()?;
         self.pairs = BatchWrite::union(driver, &tables)?;
-        self.persist(driver, self.pairs)?;
+        self.persist(driver, self.pairs);
         self.first(driver, self.pairs, |write, _, found| {
             let first = found.first().ok_or_else(|| failure("data is empty!"))?;
             let primary = records::Encoder::new(write.tables()).mutation(first);
@@ -204,7 +204,7 @@ impl BatchWrite {
     }
 
     /// A row that is replaced is deleted with all its index entries. On the same key the put wins.
-    fn encode(&mut self, driver: &mut dyn WriteDriver, at: usize) -> SqlResult<RddId> {
+    fn encode(&mut self, driver: &mut dyn QueryDriver, at: usize) -> SqlResult<RddId> {
         let puts = self.map(driver, self.targets[at].rows, Work::Encode(at))?;
         let conflicts = std::mem::take(&mut self.targets[at].conflicts);
         let found = conflicts.into_values().filter(|rows| !rows.is_empty());

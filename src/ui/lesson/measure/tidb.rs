@@ -8,7 +8,7 @@ pub fn read(words: &[&str], run: &Run) -> Option<Value> {
     let count = match *words {
         ["locks"] => Some(database().locks()),
         ["commits"] => Some(database().commits),
-        ["milliseconds"] => Some(database().now),
+        ["seconds"] => Some(database().now.div_ceil(1000)),
         ["written", "keys"] => database().writes.last().map(|it| it.keys_by_store.values().sum()),
         ["written", "regions"] => database().writes.last().map(|it| it.keys_by_region.len() as u64),
         ["written", "stores"] => database().writes.last().map(|it| it.keys_by_store.len() as u64),
