@@ -134,9 +134,13 @@ fn decode_datum(bytes: &mut &[u8]) -> Option<Datum> {
     })
 }
 
+pub fn table_of(key: &[u8]) -> Option<TableId> {
+    Some(read_comparable(key.strip_prefix(b"t")?)? as TableId)
+}
+
 /// The table and the index that a key is in.
 pub fn owner(key: &[u8]) -> Option<(TableId, IndexId)> {
-    let table = read_comparable(key.strip_prefix(b"t")?)? as TableId;
+    let table = table_of(key)?;
     match key.get(9..11)? {
         b"_i" => Some((table, read_comparable(&key[11..])? as IndexId)),
         _ => Some((table, 0)),
@@ -174,7 +178,7 @@ pub fn label(key: &[u8]) -> String {
             format!("t{table}_i{index}{}", datums.collect::<String>())
         }
         None => {
-            key.get(1..).and_then(read_comparable).map(|id| format!("t{id}")).unwrap_or_default()
+            table_of(key).map(|id| format!("t{id}")).unwrap_or_default()
         }
     }
 }

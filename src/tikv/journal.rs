@@ -116,6 +116,7 @@ fn describe_region(region: &Region, has_quorum: bool) -> RegionInfo {
         id: region.id,
         start: region.start.to_vec(),
         start_label: shorten(&codec::label(&region.start)),
+        table: codec::table_of(&region.start).unwrap_or_default(),
         leader: has_quorum.then_some(region.leader),
         elected_at: region.elected_at,
         keys: region.storage.write.len() as u64,

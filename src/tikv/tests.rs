@@ -8,6 +8,13 @@ const ACCOUNTS: &str = "use bank;
 
 struct Bank(Cluster, Session);
 
+impl Session {
+    fn execute(&mut self, cluster: &mut Cluster, sql: &str) -> Result<Answer> {
+        self.submit(sql)?;
+        std::iter::from_fn(|| self.run_next(cluster).transpose()).try_fold(Answer::default(), |_, it| it)
+    }
+}
+
 impl Bank {
     fn new() -> Bank {
         let mut bank = Bank(Cluster::default(), Session::default());
@@ -148,6 +155,16 @@ fn a_bad_statement_names_its_fault_and_changes_nothing() {
         assert!(answer.contains(expected), "{sql}: {answer}");
         assert_eq!(bank.ask("select * from accounts"), before, "{sql}");
     }
+}
+
+#[test]
+fn an_update_leaves_alone_the_indexes_that_it_does_not_change() {
+    let mut bank = Bank::new();
+    bank.0.take_events();
+    bank.ask("update accounts set balance = 1 where id = 2");
+    let [Event::Tikv(event)] = &bank.0.take_events()[..] else { panic!("one step") };
+    let keys: Vec<&str> = event.keys.iter().map(|key| key.label.as_str()).collect();
+    assert_eq!(keys, ["t100_i2_1.00_2", "t100_i2_20.00_2", "t100_r2"]);
 }
 
 #[test]

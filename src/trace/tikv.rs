@@ -189,6 +189,7 @@ pub struct RegionInfo {
     /// It reaches to the start of the next.
     pub start: Vec<u8>,
     pub start_label: String,
+    pub table: TableId,
     /// None while too few replicas are alive.
     pub leader: Option<StoreId>,
     /// When its latest election ends.

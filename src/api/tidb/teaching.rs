@@ -28,15 +28,14 @@ pub(super) fn register(natives: &mut Natives) {
         connect(vm, Client::Driver, |_| ())?;
         Err(Interrupt::Suspend)
     });
-    natives.add("$TiDB.execute/1", |vm, args| {
+    natives.add("$TiDB.submit/1", |vm, args| {
         let sql = string(vm, &args[0])?;
-        let outcome =
-            connect(vm, Client::Session, |it| it.session.execute(&mut it.tispark.cluster, &sql))?;
-        match outcome {
-            Ok(answer) => Ok(script_answer(answer)),
-            Err(Error::Unsupported(construct)) => Err(vm.unsupported(&construct)),
-            Err(error) => Err(vm.throw("java.sql.SQLException", error.to_string())),
-        }
+        let outcome = connect(vm, Client::Session, |it| it.session.submit(&sql))?;
+        outcome.map(|()| Value::Unit).map_err(|error| raise(vm, error))
+    });
+    natives.add("$TiDB.runNext/0", |vm, _| {
+        let outcome = connect(vm, Client::Session, |it| it.session.run_next(&mut it.tispark.cluster))?;
+        outcome.map(|answer| answer.map_or(Value::Null, script_answer)).map_err(|error| raise(vm, error))
     });
     natives.add("$TiDB.before/2", |vm, args| {
         let name = string(vm, &args[0])?.to_lowercase();
@@ -71,6 +70,13 @@ pub(super) fn register(natives: &mut Natives) {
     natives.add("$TiDB.leave/0", |vm, _| {
         Ok(Value::Bool(SparkContext::of(vm)?.submissions.pop().is_some_and(|it| !it.has_crashed)))
     });
+}
+
+fn raise(vm: &mut Vm, error: Error) -> Interrupt {
+    match error {
+        Error::Unsupported(construct) => vm.unsupported(&construct),
+        error => vm.throw("java.sql.SQLException", error.to_string()),
+    }
 }
 
 fn request(vm: &mut Vm, fault: TikvFault) -> Outcome<Value> {

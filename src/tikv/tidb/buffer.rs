@@ -91,6 +91,18 @@ impl Buffer {
         Ok(())
     }
 
+    /// An index entry that stays the same is not written again.
+    pub fn update(&mut self, cluster: &mut Cluster, table: &Rc<Table>, handle: i64, old: &[Datum], new: &[Datum]) -> Result<()> {
+        let new_handle = table.handle_of(new).unwrap_or(handle);
+        let entries = table.pairs(handle, old).zip(table.pairs(new_handle, new)).skip(1);
+        let same = entries.filter(|(old, new)| old == new && !self.changes.contains_key(&old.0));
+        let same: Vec<Key> = same.map(|((key, _), _)| key).collect();
+        self.delete(cluster, table, handle, old)?;
+        self.insert(cluster, table, (new_handle, new), false)?;
+        same.iter().for_each(|key| drop(self.changes.remove(key)));
+        Ok(())
+    }
+
     /// Gives a key the value that it has.
     pub fn rewrite(&mut self, cluster: &mut Cluster, table: &Rc<Table>, key: &Key) -> Result<()> {
         self.prepare(cluster, table)?;

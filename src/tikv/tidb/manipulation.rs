@@ -63,13 +63,7 @@ impl Statement<'_> {
                 new[*column] = value.evaluate(old)?;
             }
             let new = conform(&table, new)?;
-            txn.delete(self.cluster, &table, *handle, old)?;
-            txn.insert(
-                self.cluster,
-                &table,
-                (table.handle_of(&new).unwrap_or(*handle), &new),
-                false,
-            )?;
+            txn.update(self.cluster, &table, *handle, old, &new)?;
         }
         Ok(Answer::of(rows.len()))
     }

@@ -8,6 +8,7 @@ mod manipulation;
 mod query;
 mod syntax;
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use buffer::Buffer;
@@ -25,6 +26,7 @@ pub struct Session {
     database: Option<String>,
     /// The transaction between `BEGIN` and `COMMIT`.
     open: Option<Buffer>,
+    waiting: VecDeque<(String, Words)>,
 }
 
 #[derive(Debug, Default)]
@@ -42,14 +44,17 @@ struct Statement<'a> {
 }
 
 impl Session {
-    /// Runs statements that are separated by semicolons, and gives the last one's answer.
-    pub fn execute(&mut self, cluster: &mut Cluster, sql: &str) -> Result<Answer> {
-        let mut answer = Err(Error::Sql(1065, "Query was empty".into()));
-        for (sql, words) in syntax::statements(sql)? {
-            let outcome = Statement { session: self, cluster, words }.run();
-            answer = Ok(report(cluster, sql, outcome)?);
-        }
-        answer
+    /// Takes statements that are separated by semicolons, in place of any that have not run.
+    pub fn submit(&mut self, sql: &str) -> Result<()> {
+        self.waiting = syntax::statements(sql)?.into();
+        if self.waiting.is_empty() { Err(Error::Sql(1065, "Query was empty".into())) } else { Ok(()) }
+    }
+
+    /// Runs the next statement, if there is one.
+    pub fn run_next(&mut self, cluster: &mut Cluster) -> Result<Option<Answer>> {
+        let Some((sql, words)) = self.waiting.pop_front() else { return Ok(None) };
+        let outcome = Statement { session: self, cluster, words }.run();
+        report(cluster, sql, outcome).map(Some)
     }
 
     pub fn roll_back(&mut self) {

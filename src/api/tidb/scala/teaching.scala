@@ -36,12 +36,20 @@ package org.apache.spark.shell {
 
   object $TiDB {
     def run(sql: String): (Long, Array[Array[Any]]) = {
-      pause()
-      try execute(sql) finally pause()
+      var last: (Long, Array[Array[Any]]) = null
+      submit(sql)
+      while (true) {
+        pause()
+        val answer = runNext()
+        if (answer == null) return last
+        last = answer
+      }
+      last
     }
 
     @native def pause(): Unit
-    @native def execute(sql: String): (Long, Array[Array[Any]])
+    @native def submit(sql: String): Unit
+    @native def runNext(): (Long, Array[Array[Any]])
     @native def before(phase: String, action: () => Any): Unit
     @native def crashDriver(): Unit
     @native def stallDriver(): Unit

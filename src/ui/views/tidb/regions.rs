@@ -33,6 +33,7 @@ fn store(shown: &Shown, database: &Database, id: StoreId) -> Html {
     let led = database.regions.values().filter(|it| it.leader == Some(id) && !it.start.is_empty());
     let region = |region: &&RegionInfo| {
         let written = write.and_then(|write| write.keys_by_region.get(&region.id)).copied();
+        let table = database.tables.get(&region.table).map_or("", |table| &table.name);
         let is_hot = written.is_some_and(|keys| keys > 1 && 2 * keys > total);
         html! {
             <li class={classes!(is_hot.then_some("hot"))} data-region={region.id.to_string()}>
@@ -45,7 +46,7 @@ fn store(shown: &Shown, database: &Database, id: StoreId) -> Html {
                     <span class="tidb-tag">{ text!("tidb-electing") }</span>
                 }
                 <div>
-                    { text!("tidb-region-holds", keys = region.keys, locks = region.locks, written = written.unwrap_or_default()) }
+                    { text!("tidb-region-holds", table = table, keys = region.keys, locks = region.locks) }
                 </div>
             </li>
         }
