@@ -177,9 +177,7 @@ pub fn label(key: &[u8]) -> String {
             let datums = index_datums(key).into_iter().map(|datum| format!("_{datum}"));
             format!("t{table}_i{index}{}", datums.collect::<String>())
         }
-        None => {
-            table_of(key).map(|id| format!("t{id}")).unwrap_or_default()
-        }
+        None => table_of(key).map(|id| format!("t{id}")).unwrap_or_default(),
     }
 }
 

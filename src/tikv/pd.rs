@@ -113,7 +113,8 @@ impl Pd {
     }
 
     fn least_loaded(&self) -> StoreId {
-        let load = |store: &StoreId| self.regions[1..].iter().filter(|it| it.leader == *store).count();
+        let load =
+            |store: &StoreId| self.regions[1..].iter().filter(|it| it.leader == *store).count();
         self.alive_stores().into_iter().min_by_key(load).unwrap_or(1)
     }
 }

@@ -11,7 +11,8 @@ struct Bank(Cluster, Session);
 impl Session {
     fn execute(&mut self, cluster: &mut Cluster, sql: &str) -> Result<Answer> {
         self.submit(sql)?;
-        std::iter::from_fn(|| self.run_next(cluster).transpose()).try_fold(Answer::default(), |_, it| it)
+        std::iter::from_fn(|| self.run_next(cluster).transpose())
+            .try_fold(Answer::default(), |_, it| it)
     }
 }
 

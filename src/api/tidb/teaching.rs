@@ -34,8 +34,11 @@ pub(super) fn register(natives: &mut Natives) {
         outcome.map(|()| Value::Unit).map_err(|error| raise(vm, error))
     });
     natives.add("$TiDB.runNext/0", |vm, _| {
-        let outcome = connect(vm, Client::Session, |it| it.session.run_next(&mut it.tispark.cluster))?;
-        outcome.map(|answer| answer.map_or(Value::Null, script_answer)).map_err(|error| raise(vm, error))
+        let outcome =
+            connect(vm, Client::Session, |it| it.session.run_next(&mut it.tispark.cluster))?;
+        outcome
+            .map(|answer| answer.map_or(Value::Null, script_answer))
+            .map_err(|error| raise(vm, error))
     });
     natives.add("$TiDB.before/2", |vm, args| {
         let name = string(vm, &args[0])?.to_lowercase();

@@ -92,7 +92,14 @@ impl Buffer {
     }
 
     /// An index entry that stays the same is not written again.
-    pub fn update(&mut self, cluster: &mut Cluster, table: &Rc<Table>, handle: i64, old: &[Datum], new: &[Datum]) -> Result<()> {
+    pub fn update(
+        &mut self,
+        cluster: &mut Cluster,
+        table: &Rc<Table>,
+        handle: i64,
+        old: &[Datum],
+        new: &[Datum],
+    ) -> Result<()> {
         let new_handle = table.handle_of(new).unwrap_or(handle);
         let entries = table.pairs(handle, old).zip(table.pairs(new_handle, new)).skip(1);
         let same = entries.filter(|(old, new)| old == new && !self.changes.contains_key(&old.0));

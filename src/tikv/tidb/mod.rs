@@ -47,7 +47,11 @@ impl Session {
     /// Takes statements that are separated by semicolons, in place of any that have not run.
     pub fn submit(&mut self, sql: &str) -> Result<()> {
         self.waiting = syntax::statements(sql)?.into();
-        if self.waiting.is_empty() { Err(Error::Sql(1065, "Query was empty".into())) } else { Ok(()) }
+        if self.waiting.is_empty() {
+            Err(Error::Sql(1065, "Query was empty".into()))
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs the next statement, if there is one.

@@ -55,11 +55,16 @@ fn the_write_survives_its_executor() {
 fn the_write_survives_a_store() {
     // The victim is the store that the write is about to use.
     let next_store = |step: usize, healthy: &Run| {
-        let store = healthy.events().skip(step + 1).find_map(|event| match event.in_database()? {
-            Happening::Prewritten(batch) | Happening::Committed { batch, .. } => Some(batch.store),
-            _ => None,
-        });
-        let store = store.filter(|_| healthy.0[..=step].iter().any(is_prewrite)).unwrap_or(step as u32 % STORES + 1);
+        let store =
+            healthy.events().skip(step + 1).find_map(|event| match event.in_database()? {
+                Happening::Prewritten(batch) | Happening::Committed { batch, .. } => {
+                    Some(batch.store)
+                }
+                _ => None,
+            });
+        let store = store
+            .filter(|_| healthy.0[..=step].iter().any(is_prewrite))
+            .unwrap_or(step as u32 % STORES + 1);
         vec![Fault::Tikv(TikvFault::KillStore(store))]
     };
     assert!(!at_every_step(next_store).contains(&false));
@@ -100,7 +105,8 @@ fn under_chaos_a_valid_write_commits_whole() {
         let run = scenario.run_with_chaos(Some(seed));
         assert_eq!(run.output(), ALL.repeat(3), "seed {seed}");
         assert!(seed > 0 || run == scenario.run_with_chaos(Some(seed)), "a run is a pure function");
-        stores_lost += run.happenings().filter(|it| matches!(it, Happening::StoreLost { .. })).count();
+        stores_lost +=
+            run.happenings().filter(|it| matches!(it, Happening::StoreLost { .. })).count();
     }
     assert!(stores_lost > 0);
 }

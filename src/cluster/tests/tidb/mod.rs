@@ -32,7 +32,10 @@ fn prints(source: &str, expected: &[&str]) -> Run {
     let run = scenario(source).run();
     let output = run.output();
     assert_eq!(output.lines().count(), expected.len(), "{output}");
-    output.lines().zip(expected).for_each(|(line, part)| assert!(line.contains(part), "{part} in\n{output}"));
+    output
+        .lines()
+        .zip(expected)
+        .for_each(|(line, part)| assert!(line.contains(part), "{part} in\n{output}"));
     run
 }
 

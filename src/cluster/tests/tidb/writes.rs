@@ -117,9 +117,12 @@ fn a_lower_threshold_spreads_forty_rows_over_tasks_regions_and_stores() {
         let mut seen: [std::collections::BTreeSet<u32>; 3] = Default::default();
         for event in prints(&source, &["40"]).events() {
             if let Event::Tikv(event) = event
-                && let (Client::Task(task), Happening::Prewritten(batch)) = (event.client, &event.what)
+                && let (Client::Task(task), Happening::Prewritten(batch)) =
+                    (event.client, &event.what)
             {
-                seen.iter_mut().zip([task, batch.region, batch.store]).for_each(|(set, it)| set.extend([it]));
+                seen.iter_mut()
+                    .zip([task, batch.region, batch.store])
+                    .for_each(|(set, it)| set.extend([it]));
             }
         }
         assert_eq!(seen.map(|set| set.len()), expected, "{options}");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tasks::Message;
-use super::{BatchWrite, Work, QueryDriver, failure};
+use super::{BatchWrite, QueryDriver, Work, failure};
 use crate::sql::error::SqlResult;
 use crate::sql::tispark::unpack;
 use crate::tikv::{self, Cluster, Error, Key, Mutation, Request, Table, Transaction, codec};

@@ -5,7 +5,7 @@
 //! stores, and gives each task the keys between two split points.
 
 use super::records::Encoder;
-use super::{BatchWrite, Options, Work, QueryDriver, total};
+use super::{BatchWrite, Options, QueryDriver, Work, total};
 use crate::sql::error::SqlResult;
 use crate::tikv::{Key, Mutation};
 use crate::trace::Happening;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::records::Conversion;
-use super::{BatchWrite, Input, Work, QueryDriver, failure, pack, records, total};
+use super::{BatchWrite, Input, QueryDriver, Work, failure, pack, records, total};
 use crate::lang::value::Value;
 use crate::sql::error::SqlResult;
 use crate::tikv::{Cluster, Column, Row, Table, Transaction};
