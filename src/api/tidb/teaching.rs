@@ -64,9 +64,11 @@ pub(super) fn register(natives: &mut Natives) {
             if is_up { TikvFault::RestartStore(store) } else { TikvFault::KillStore(store) },
         )
     });
-    natives.add("$TiDB.enter/0", |vm, _| {
+    // The argument is how many frames the call itself takes, which differs between the languages.
+    natives.add("$TiDB.enter/1", |vm, args| {
         connect(vm, Client::Driver, |_| ())?;
-        let submission = Submission { depth: vm.depth(), has_crashed: false };
+        let depth = vm.depth().saturating_sub(vm.int(&args[0])? as usize);
+        let submission = Submission { depth, has_crashed: false };
         SparkContext::of(vm)?.submissions.push(submission);
         Ok(Value::Unit)
     });

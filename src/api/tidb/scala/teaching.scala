@@ -28,7 +28,7 @@ package org.apache.spark.shell {
     /** Runs `application` with a driver of its own. False if that crashed. */
     def run(application: => Any): Boolean = {
       var survived = false
-      $TiDB.enter()
+      $TiDB.enter(0)
       try application finally survived = $TiDB.leave()
       survived
     }
@@ -54,7 +54,7 @@ package org.apache.spark.shell {
     @native def crashDriver(): Unit
     @native def stallDriver(): Unit
     @native def setStore(store: Int, isUp: Boolean): Unit
-    @native def enter(): Unit
+    @native def enter(ownFrames: Int): Unit
     @native def leave(): Boolean
   }
 }

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Callable, Optional
 
+import tispark
 from pyspark.core.jobs import run_job
 from pyspark.errors import AnalysisException, IllegalArgumentException
 from pyspark.sql import _engine
@@ -100,6 +101,8 @@ class DataFrameWriter(_Options):
 
     def save(self, path: Optional[str] = None, format: Optional[str] = None, mode: Optional[str] = None, **options: Any) -> None:
         self.format(format).mode(mode).option("path", path).options(**options)
+        if self._source == "tidb":
+            return tispark.save(self._frame, self._mode, self._options)
         target = (self._required("path"), self._source, list(self._options.items()), self._mode)
         if _engine.call(_engine.prepare_files, *target):
             parts = _engine.call(run_job, _engine.to_rdd(self._frame._number), list)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Optional
 from _runtime import JavaError, native
 from pyspark._engine import JavaRDD
 from pyspark.core.jobs import collect
+from pyspark.sql import _engine
 from tispark.teaching import Action, pause
 
 if TYPE_CHECKING:
@@ -36,8 +37,8 @@ def save(data: DataFrame, mode: str, options: dict[str, Any]) -> None:
 
 
 def _write(tables: list[tuple[Name, Name, DataFrame]], options: dict[str, Any]) -> None:
-    inputs = [(database, table, data.columns, data._rows()) for database, table, data in tables]
-    _begin(inputs, [(name, str(value)) for name, value in options.items()])
+    inputs = [(database, table, data.columns, _engine.to_rdd(data._number)) for database, table, data in tables]
+    _engine.call(_begin, inputs, [(name, str(value)) for name, value in options.items()])
     try:
         _drive()
     except BaseException as error:
