@@ -23,6 +23,7 @@ pub enum Hint {
     MasterIgnored,
     CsvHasOneColumn,
     OutputWithoutAction,
+    StreamNeverStarted,
     NothingWaitsForStream,
     FileStreamSkipsOldFiles,
     ReceiverTakesTheOnlyCore,
@@ -89,6 +90,10 @@ impl Hint {
             Hint::OutputWithoutAction => {
                 "This foreachRDD calls no action, so nothing is computed and its input is thrown \
                  away. Transformations are as lazy here as anywhere. Add foreach, collect or count."
+            }
+            Hint::StreamNeverStarted => {
+                "An output operation only declares what to do with each batch. \
+                 No batch runs until the StreamingContext's start() is called."
             }
             Hint::NothingWaitsForStream => {
                 "start() returns at once, and the program ended before the first batch. \

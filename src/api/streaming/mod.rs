@@ -101,6 +101,9 @@ impl StreamingContext {
         if matches!(&self.state, State::Active(it) if self.batch_number(it.next_batch()) == 1) {
             hints.push((Hint::NothingWaitsForStream, self.start_line));
         }
+        if let (State::Initialized, Some(output)) = (&self.state, self.graph.outputs().next()) {
+            hints.push((Hint::StreamNeverStarted, output.info.call_site.line));
+        }
         hints
     }
 

@@ -62,6 +62,8 @@ fn each_batch_is_saved_in_a_directory_of_its_own() {
 #[test]
 fn a_stream_that_computes_nothing_says_why() {
     let queue = "ssc.queueStream(Queue(sc.parallelize(1 to 2)))";
+    let unstarted = stream(&format!("{queue}.print()\nssc.awaitTermination()"));
+    assert_eq!(hints(&unstarted.run()), [("StreamNeverStarted", 2)]);
     let lazy = format!("{queue}.foreachRDD(_.map(println))\nssc.start()");
     assert_eq!(hints(&stream(&lazy).run()), [("NothingWaitsForStream", 3)]);
     let run = stream(&format!("{lazy}; ssc.awaitTermination()")).run();

@@ -19,8 +19,9 @@ pub fn find(timeline: &Timeline) -> Vec<Finding> {
         let mut parents = source.dependencies.iter().filter_map(|to| run.rdds.get(&to.parent));
         let inherited = parents.any(|parent| parent.info.partitions == source.partitions);
         let problem = Problem::IdleCores { partitions: source.partitions, cores };
-        (idle && !inherited && !source.is_checkpoint())
-            .then(|| Finding::at(source, Some(stage), problem))
+        // The RDD that `queueStream` itself makes stands for an empty batch.
+        let has_work = !source.is_checkpoint() && source.call_site.operation != "queueStream";
+        (idle && !inherited && has_work).then(|| Finding::at(source, Some(stage), problem))
     };
     busiest_moments(timeline).into_iter().filter_map(finding).collect()
 }

@@ -5,6 +5,7 @@
 mod group_by_key;
 mod idle_cores;
 mod lost_partitioner;
+mod outputs;
 mod repeated_work;
 mod skew;
 mod spill;
@@ -24,6 +25,7 @@ const DETECTORS: &[fn(&Timeline) -> Vec<Finding>] = &[
     lost_partitioner::find,
     group_by_key::find,
     idle_cores::find,
+    outputs::find,
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +77,13 @@ pub enum Problem {
         records: u64,
         groups: u64,
     },
+    OutputWithoutAction {
+        batches: u32,
+    },
+    ConnectionPerRecord {
+        opened: u32,
+        tasks: u32,
+    },
     IdleCores {
         partitions: u32,
         cores: u32,
@@ -99,6 +108,8 @@ impl Problem {
             Self::ComputedAgain { .. } => "computed-again",
             Self::LostPartitioner { .. } => "lost-partitioner",
             Self::NeedlessGroupByKey { .. } => "needless-group-by-key",
+            Self::OutputWithoutAction { .. } => "output-without-action",
+            Self::ConnectionPerRecord { .. } => "connection-per-record",
             Self::IdleCores { .. } => "idle-cores",
         }
     }
@@ -165,6 +176,16 @@ impl Finding {
                      then becomes one number."
                 ),
                 "For a sum, count, mean or extreme, use reduceByKey or aggregateByKey.",
+            ),
+            Problem::OutputWithoutAction { batches } => (
+                format!(
+                    "{operation} calls no action in {batches} batches, so it computes nothing."
+                ),
+                "Call foreach, foreachPartition, collect or another action on the RDD.",
+            ),
+            Problem::ConnectionPerRecord { opened, tasks } => (
+                format!("{operation} opens {opened} connections in {tasks} tasks."),
+                "Open one in foreachPartition, or borrow it from a pool there.",
             ),
             Problem::IdleCores { partitions, cores } => (
                 format!("Idle cores: after {operation}, only {partitions} of {cores} have a task."),

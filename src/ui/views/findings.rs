@@ -11,7 +11,7 @@ use crate::ui::text::text;
 pub const VIEW: View = View {
     id: "findings",
     title: |run| text!("view-findings", count = findings(run).len()),
-    applies: |run| !run.latest().jobs.is_empty(),
+    applies: |run| !run.latest().jobs.is_empty() || !run.latest().streams.calls.is_empty(),
     draw: |shown| html! { <Findings ..shown.clone() /> },
 };
 
@@ -116,6 +116,16 @@ pub fn wording(finding: &Finding) -> Wording {
             text!("finding-group"),
             text!("finding-group-what", operation = operation, records = records, groups = groups),
             text!("finding-group-fix"),
+        ],
+        Problem::OutputWithoutAction { batches } => [
+            text!("finding-no-action"),
+            text!("finding-no-action-what", operation = operation, batches = batches),
+            text!("finding-no-action-fix"),
+        ],
+        Problem::ConnectionPerRecord { opened, tasks } => [
+            text!("finding-per-record"),
+            text!("finding-per-record-what", opened = opened, tasks = tasks),
+            text!("finding-per-record-fix"),
         ],
         Problem::IdleCores { partitions, cores } => [
             text!("finding-idle"),

@@ -84,6 +84,16 @@ writes-succeeded = succeeded
 writes-failed = did not finish
 writes-rows = { $added } added, { $replaced } replaced
 
+finding-no-action = An output with no action
+finding-no-action-what = { $operation } calls no action in { $batches ->
+        [one] its one batch
+       *[other] any of its { $batches } batches
+    }. Transformations are lazy, so nothing is computed and the input is thrown away.
+finding-no-action-fix = Call foreach, foreachPartition, collect or another action on the RDD.
+finding-per-record = A connection for each record
+finding-per-record-what = This output opens { $opened } connections, where { $tasks } would do: one for each task.
+finding-per-record-fix = Open one in foreachPartition, or borrow it from a pool there.
+
 ## Where it runs
 
 places-about = Where the functions given to streams and RDDs ran. A function that they only call by name may have no label.

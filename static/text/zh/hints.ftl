@@ -14,6 +14,7 @@ hint-ZeroIsNotNeutral = 零值在每个分区用一次，在驱动器上还要�
 hint-VariableChanged = 这个函数读取的变量后来变了。函数会为每个作业重新序列化，所以它看到的是新值。把变量复制到 val 里即可固定。
 hint-RepartitionAfterShuffle = repartition 按到达顺序分发记录，而在真实集群上，shuffle 之后的顺序并不固定。它的输出一旦丢失，Spark 必须重做整个阶段。
 hint-OutputWithoutAction = 这个 foreachRDD 没有调用任何行动操作，所以什么也没有计算，输入被直接丢弃。转换操作在这里同样是惰性的。请加上 foreach、collect 或 count。
+hint-StreamNeverStarted = 输出操作只是声明每个批次要做什么。调用 StreamingContext 的 start() 之前，任何批次都不会运行。
 hint-NothingWaitsForStream = start() 会立刻返回，程序在第一个批次之前就结束了。请在它之后调用 awaitTermination() 或 awaitTerminationOrTimeout。
 hint-FileStreamSkipsOldFiles = 文件流只读取 start() 之后出现的文件。目录里现有的文件永远不会被读取。
 hint-ReceiverTakesTheOnlyCore = 在 Spark 中，接收器会独占一个核，所以只有一个核时任何批次都不会被处理。请用 local[2] 或更多。

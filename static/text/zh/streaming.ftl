@@ -65,6 +65,13 @@ writes-succeeded = 成功
 writes-failed = 未完成
 writes-rows = 新增 { $added } 行，覆盖 { $replaced } 行
 
+finding-no-action = 没有行动操作的输出
+finding-no-action-what = { $operation } 在 { $batches } 个批次中都没有调用行动操作。转换操作是惰性的，所以什么也没有计算，输入被直接丢弃。
+finding-no-action-fix = 对 RDD 调用 foreach、foreachPartition、collect 或其他行动操作。
+finding-per-record = 每条记录一个连接
+finding-per-record-what = 这个输出打开了 { $opened } 个连接，而每个任务一个、共 { $tasks } 个就够了。
+finding-per-record-fix = 在 foreachPartition 里只打开一个，或在那里从连接池借用。
+
 places-about = 传给流和 RDD 的函数在哪里运行。只是被它们按名字调用的函数可能没有标签。
 places-main = 驱动器，一次
 places-batch = 驱动器，每个批次
