@@ -12,9 +12,13 @@ fn in_stage(run: &Snapshot, stage: &Stage) -> Option<Finding> {
     let reader = &run.rdds.get(&link.child)?.info;
     let dependency = reader.dependencies.get(link.dependency as usize)?;
     let DependencyKind::Shuffle(shuffle) = &dependency.kind else { return None };
-    let culprit = pipeline(run, dependency.parent).find(|rdd| {
-        let before = pipelined_parent(run, rdd).and_then(|parent| parent.partitioner.as_ref());
-        rdd.partitioner.is_none() && before == Some(&shuffle.partitioner)
+    let chain: Vec<_> = pipeline(run, dependency.parent).collect();
+    let partitioned =
+        chain.iter().position(|rdd| rdd.partitioner.as_ref() == Some(&shuffle.partitioner))?;
+    // PySpark's fused functions lose the partitioner together, so the harmless ones are passed over.
+    let culprit = chain[..partitioned].iter().copied().rfind(|rdd| {
+        let keeps_keys = matches!(&*rdd.compute, "filter" | "mapValues" | "flatMapValues");
+        !keeps_keys && rdd.call_site != chain[partitioned].call_site
     })?;
     // The proof that the keys had not changed: every record went to the partition it came from.
     let (mut stayed, mut moved) = (0, 0);
