@@ -50,3 +50,7 @@ package org.tikv.common.exception {
   @native class TiBatchWriteException(message: Any = null) extends RuntimeException(message)
   @native class TiClientInternalException(message: Any = null) extends RuntimeException(message)
 }
+
+package org.apache.spark.rdd {
+  @native final class TiRowRDD[T] private (number: Int) extends RDD[T](number)
+}

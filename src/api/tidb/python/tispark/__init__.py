@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple, Optional
+from collections import namedtuple
+from typing import TYPE_CHECKING, Any, Optional
 
 from _runtime import JavaError, native
 from pyspark._engine import JavaRDD
@@ -14,11 +15,7 @@ if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
 Name = Optional[str]
-
-
-class DBTable(NamedTuple):
-    database: str
-    table: str
+DBTable = namedtuple("DBTable", ["database", "table"])
 
 
 class TiBatchWrite:
