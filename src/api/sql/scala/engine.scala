@@ -82,3 +82,8 @@ package org.apache.spark {
   @native class SparkNumberFormatException(message: Any = null) extends NumberFormatException(message) with SparkThrowable
   @native class SparkRuntimeException(message: Any = null) extends RuntimeException(message) with SparkThrowable
 }
+
+package org.apache.spark.rdd {
+  @native final class FileScanRDD[T] private (number: Int) extends RDD[T](number)
+  @native final class ShuffledRowRDD[T] private (number: Int) extends RDD[T](number)
+}
