@@ -78,6 +78,7 @@ test("a lesson that fails to load leaves code that could not be stored", async (
   await choose();
   await expect(page.getByRole("alert")).toContainText("there is no connection");
   await expect(learner.editor).toHaveText('println("unsaved")');
+  page.once("dialog", (discard) => void discard.accept());
   await choose();
   await expect(page.locator("#lesson-title")).toHaveText("Stages are cut at shuffles");
 });
