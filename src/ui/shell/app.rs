@@ -190,6 +190,8 @@ impl Component for App {
 impl App {
     fn open(&mut self, context: &Context<Self>) {
         locale::choose(&self.locale);
+        // The list of lessons needs the contents, also when no lesson is open.
+        _ = crate::ui::lesson::course::chapters();
         let opened = link::open(browser::parameter, &browser::drafts());
         let fetching = files::fetch_wanted();
         self.opening = fetching.is_some();
@@ -235,6 +237,7 @@ impl App {
     /// Changes every word on the page and nothing else. False while that waits for files.
     fn translate(&mut self, wanted: String, context: &Context<Self>) -> bool {
         locale::choose(&wanted);
+        _ = crate::ui::lesson::course::chapters();
         let open = self.session.program.lesson.as_ref();
         let lesson = open.and_then(|open| lesson::find(&open.address, open.language).ok());
         if let Some(fetching) = files::fetch_wanted() {
