@@ -13,9 +13,11 @@ pub enum Language {
 }
 
 impl Language {
+    #[cfg(any(test, feature = "web"))]
     pub const ALL: [Language; 2] = [Language::Scala, Language::Python];
 
     /// As links and lesson files spell it.
+    #[cfg(feature = "web")]
     pub fn name(self) -> &'static str {
         match self {
             Language::Scala => "scala",
@@ -23,6 +25,7 @@ impl Language {
         }
     }
 
+    #[cfg(feature = "web")]
     pub fn named(name: &str) -> Option<Language> {
         Language::ALL.into_iter().find(|language| language.name().eq_ignore_ascii_case(name))
     }

@@ -203,7 +203,7 @@ impl Session {
 
 impl Plan {
     /// The plan under any aliases.
-    pub fn unnamed<'a>(self: &'a Rc<Plan>) -> &'a Rc<Plan> {
+    pub fn unnamed(self: &Rc<Plan>) -> &Rc<Plan> {
         if let Node::Alias(_) = self.node { self.child().unnamed() } else { self }
     }
 }

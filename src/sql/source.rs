@@ -10,11 +10,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::data::{Row, Schema};
+use super::data::Schema;
 use super::error::SqlResult;
-use super::execution::{Aggregation, Operator, Rows};
-use super::expr::{Env, Expr};
-use super::functions::aggregates::Aggregator;
+use super::expr::Expr;
 use crate::lang::vm::{Outcome, Vm};
 use crate::rdd::{Blueprint, Rdd};
 use crate::trace::RddId;
@@ -74,30 +72,6 @@ pub struct Pushdown {
     pub aggregate: Option<(Vec<Expr>, Vec<Expr>)>,
     /// The number of rows, and the order in which they are the first, if any.
     pub limit: Option<(usize, Vec<Expr>)>,
-    /// What `apply` returns.
+    /// What the scan returns.
     pub output: Schema,
-}
-
-impl Pushdown {
-    /// Does the work on whole rows of the table. Columns that are not `needed` may be null.
-    pub fn apply(&self, rows: impl Iterator<Item = Row>) -> SqlResult<Vec<Row>> {
-        let mut steps = Vec::from_iter(self.filters.iter().cloned().map(Operator::Filter));
-        steps.extend(self.limit.clone().map(|(limit, orders)| Operator::Top(orders, limit)));
-        steps.push(match &self.aggregate {
-            Some((keys, calls)) => {
-                let functions = calls.iter().map(|call| (Aggregator::new(call), None)).collect();
-                Operator::Aggregate(Aggregation { keys: keys.clone(), functions, results: None })
-            }
-            None => Operator::Project(
-                self.columns
-                    .iter()
-                    .zip(&self.output)
-                    .map(|(at, it)| Expr::bound(*at, it))
-                    .collect(),
-            ),
-        });
-        Operator::Chain(steps)
-            .run(vec![Rows::of(Vec::from_iter(rows))], 0)
-            .collect(&mut Env::default())
-    }
 }

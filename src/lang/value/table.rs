@@ -180,7 +180,7 @@ impl Entries {
             old.items.into_iter().filter(is_live).for_each(|entry| self.place(entry));
         } else {
             let in_slot_order = old.slots.iter().filter_map(|&index| old.items.get(index as usize));
-            in_slot_order.cloned().filter(is_live).for_each(|entry| self.place(entry));
+            in_slot_order.filter(|it| is_live(it)).for_each(|entry| self.place(entry.clone()));
         }
     }
 }

@@ -31,7 +31,7 @@ impl RddClass for MapWithStateRdd {
     fn compute(&self, vm: &mut Vm, split: Split) -> Outcome<RecordIterator> {
         let (previous, data) = (split.read(vm, 0)?, split.read(vm, 1)?);
         let iterators = [split.task.expose(vm, previous)?, split.task.expose(vm, data)?];
-        Ok(RecordIterator::of([vm.call(&self.function, iterators)?].into_iter()))
+        Ok(RecordIterator::of([vm.call(&self.function, iterators)?]))
     }
 
     fn function(&mut self) -> Option<&mut Value> {

@@ -182,7 +182,10 @@ impl Analyzer<'_> {
                 false => piece.clone().named(self.session.new_name(&piece.heading())),
             };
             let wider = || {
-                (named.to_column(), plan.with_exprs([&plan.exprs[..], &[named.clone()]].concat()))
+                (
+                    named.to_column(),
+                    plan.with_exprs([&plan.exprs[..], std::slice::from_ref(&named)].concat()),
+                )
             };
             return (is_computable || keys.contains(piece)).then(wider);
         }

@@ -79,7 +79,7 @@ pub fn typed(operator: Operator, arguments: Vec<Expr>) -> SqlResult<Expr> {
     let nullable = match operator {
         Divide | IntegralDivide | Remainder | Try => true,
         Coalesce => children.all(|(_, it)| it.nullable),
-        Case => count % 2 == 0 || children.any(|(at, it)| is_value(at) && it.nullable),
+        Case => count.is_multiple_of(2) || children.any(|(at, it)| is_value(at) && it.nullable),
         _ => children.any(|(_, it)| it.nullable),
     };
     Ok(expr.typed(data_type, nullable))

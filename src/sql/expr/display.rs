@@ -203,7 +203,8 @@ impl Expr {
             }
             ("add_interval", [start, _, _, interval])
                 if self.data_type == DataType::Date
-                    && let ["+", "INTERVAL", days, "DAY"] = Vec::from_iter(interval.split(' '))[..] =>
+                    && let ["+", "INTERVAL", days, "DAY"] =
+                        Vec::from_iter(interval.split(' '))[..] =>
             {
                 format!("date_add({start}, extractansiintervaldays(INTERVAL {days} DAY))")
             }
@@ -274,6 +275,7 @@ fn default_comparator() -> String {
         (format!("({x} < {x})"), -1),
         (format!("({x} > {x})"), 1),
     ];
-    let nest = |rest: String, (test, order): &(String, i32)| format!("(IF({test}, {order}, {rest}))");
+    let nest =
+        |rest: String, (test, order): &(String, i32)| format!("(IF({test}, {order}, {rest}))");
     format!("lambdafunction({}, {x}, {x})", cases.iter().rev().fold("0".to_owned(), nest))
 }

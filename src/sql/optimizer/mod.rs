@@ -58,21 +58,17 @@ impl<'a> Optimizer<'a> {
     }
 
     pub fn optimize(&mut self, plan: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
-        let mut plan = self.to_fixed_point(PREPARATIONS, Rc::clone(plan))?;
+        let mut plan = self.until_stable(PREPARATIONS, Rc::clone(plan))?;
         plan = self.apply(("", optimize_subqueries), &plan)?;
-        plan = self.to_fixed_point(RULES, plan)?;
+        plan = self.until_stable(RULES, plan)?;
         plan = self.apply(("InferFiltersFromConstraints", pushdown::infer_not_null), &plan)?;
-        plan = self.to_fixed_point(RULES, plan)?;
+        plan = self.until_stable(RULES, plan)?;
         let pruned = pruning::prune_columns(&plan);
         self.note("ColumnPruning", &plan, &pruned);
-        self.to_fixed_point(RULES, pruned)
+        self.until_stable(RULES, pruned)
     }
 
-    fn to_fixed_point(
-        &mut self,
-        rules: &[(&str, Rule)],
-        mut plan: Rc<Plan>,
-    ) -> SqlResult<Rc<Plan>> {
+    fn until_stable(&mut self, rules: &[(&str, Rule)], mut plan: Rc<Plan>) -> SqlResult<Rc<Plan>> {
         for _ in 0..MAX_ROUNDS {
             let before = Rc::clone(&plan);
             for rule in rules {

@@ -50,7 +50,7 @@ pub fn subquery_to_join(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
             continue;
         };
         let mut conditions = Vec::new();
-        let inner = pull_up(optimizer, inner.get(), &mut conditions)?;
+        let inner = pull_up(inner.get(), &mut conditions)?;
         for (value, column) in test.children.iter().zip(inner.output()) {
             let same = equal(value.clone(), column.clone())?;
             // `NOT IN` is true only if the value is known to differ from every other.
@@ -67,20 +67,20 @@ pub fn subquery_to_join(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
 }
 
 /// Takes the conditions that read the outer query's columns out of a subquery.
-fn pull_up(optimizer: &Optimizer, plan: &Rc<Plan>, pulled: &mut Vec<Expr>) -> SqlResult<Rc<Plan>> {
+fn pull_up(plan: &Rc<Plan>, pulled: &mut Vec<Expr>) -> SqlResult<Rc<Plan>> {
     if is_independent(plan) {
         return Ok(Rc::clone(plan));
     }
     let is_local = |expr: &Expr| expr.reads_only(plan.child().output());
     match plan.node {
         Node::Filter => {
-            let child = pull_up(optimizer, plan.child(), pulled)?;
+            let child = pull_up(plan.child(), pulled)?;
             let (local, outer) = plan.conditions().into_iter().partition::<Vec<_>, _>(is_local);
             pulled.extend(outer);
             Ok(Plan::filter(local, child))
         }
         Node::Project(_) if plan.exprs.iter().all(is_local) => {
-            let child = pull_up(optimizer, plan.child(), pulled)?;
+            let child = pull_up(plan.child(), pulled)?;
             let needed = columns_of(&*pulled);
             let is_lost = |it: &&Expr| {
                 needed.contains(&it.id()) && position_of(it.id(), &plan.exprs).is_none()
@@ -89,9 +89,7 @@ fn pull_up(optimizer: &Optimizer, plan: &Rc<Plan>, pulled: &mut Vec<Expr>) -> Sq
             Ok(Plan::project(plan.exprs.iter().chain(lost).cloned().collect(), child))
         }
         // Neither changes whether there is a row.
-        Node::Deduplicate | Node::Sort { .. } | Node::Alias(_) => {
-            pull_up(optimizer, plan.child(), pulled)
-        }
+        Node::Deduplicate | Node::Sort { .. } | Node::Alias(_) => pull_up(plan.child(), pulled),
         _ => Err(SqlError::unsupported(
             "A subquery that reads the outer query's columns below a join or an aggregate",
         )),

@@ -26,10 +26,12 @@ pub struct TiContext {
     scans: u32,
 }
 
+type Connect = fn(&mut Vm, Client, &mut dyn FnMut(&mut TiContext)) -> Outcome<()>;
+
 /// What the connector needs of the SparkContext, which is in a layer above it.
 #[derive(Clone, Copy)]
 pub struct Link {
-    pub connect: fn(&mut Vm, Client, &mut dyn FnMut(&mut TiContext)) -> Outcome<()>,
+    pub connect: Connect,
     /// One of Spark's settings.
     pub setting: fn(&mut Vm, &str) -> Option<String>,
 }

@@ -215,7 +215,7 @@ fn pipelined_parent<'a>(run: &'a Snapshot, rdd: &RddInfo) -> Option<&'a RddInfo>
 }
 
 /// The RDD, then its ancestors as far back as they have the same partitions.
-fn pipeline<'a>(run: &'a Snapshot, rdd: RddId) -> impl Iterator<Item = &'a RddInfo> {
+fn pipeline(run: &Snapshot, rdd: RddId) -> impl Iterator<Item = &RddInfo> {
     let last = run.rdds.get(&rdd).map(|rdd| rdd.info.as_ref());
     std::iter::successors(last, |rdd| pipelined_parent(run, rdd))
 }

@@ -53,8 +53,7 @@ impl<'a> Grid<'a> {
             for (column, batch) in self.columns.iter().enumerate() {
                 let (info, time) = (&stream.info, batch.time);
                 let is_output = info.role == DStreamRole::Output;
-                if !now.cells.contains_key(&(info.id, time))
-                    && !(is_output && called(info.id, time))
+                if !(now.cells.contains_key(&(info.id, time)) || is_output && called(info.id, time))
                 {
                     continue;
                 }

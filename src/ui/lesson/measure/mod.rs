@@ -15,8 +15,10 @@ use super::*;
 use crate::trace::snapshot::{Snapshot, Timeline};
 use crate::trace::{PartitionIndex, RddId, Step};
 
+type Reader = fn(&[&str], &Run) -> Option<Value>;
+
 /// Each knows some phrases, and gives None for the others. It must know them in an empty run too.
-const READERS: &[fn(&[&str], &Run) -> Option<Value>] = &[
+const READERS: &[Reader] = &[
     // One reader to a line.
     counts::read,
     rdd::read,
