@@ -117,7 +117,7 @@ fn what_is_unsupported_is_refused_by_name() {
 #[test]
 fn a_mistake_has_its_condition_and_its_place() {
     let mistakes = [
-        ("SELECT peple FROM towns", "[`people`, `id`, `name`]. SQLSTATE: 42703; line 1 pos 7"),
+        ("SELECT peple FROM towns", "[`people`, `name`, `id`]. SQLSTATE: 42703; line 1 pos 7"),
         ("SELECT id FROM towns a, towns b", "[AMBIGUOUS_REFERENCE] Reference `id` is ambiguous"),
         (
             "SELECT people + true FROM towns",

@@ -25,6 +25,7 @@ pub(super) fn samples() -> MemoryFiles {
         "rdd-links.txt",
         "rdd-orders.csv",
         "rdd-readings.csv",
-        "rdd-server.log"
+        "rdd-server.log",
+        "sql-loans.csv"
     ])
 }

@@ -39,7 +39,7 @@ pub fn move_hints_into_joins(_: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
 }
 
 /// `EXISTS` and `IN` keep the rows that have a partner, which is what a semi join does.
-pub fn subquery_to_join(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
+pub fn subquery_to_join(_: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
     let Node::Filter = plan.node else { return Ok(None) };
     let (mut joined, mut rest) = (Rc::clone(plan.child()), Vec::new());
     for condition in plan.conditions() {

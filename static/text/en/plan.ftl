@@ -28,8 +28,7 @@ plan-rule = { $rule ->
     }
 
 step-query-local = **{ $operation }** needs no job: the optimizer has worked the rows out on the driver.
-step-query-planned =
-    **{ $operation }** is an action, so the query is optimised and planned: { $operators ->
+step-query-planned = **{ $operation }** is an action, so the query is optimised and planned: { $operators ->
         [one] one operator
        *[other] { $operators } operators
     }, with { $exchanges ->
