@@ -23,7 +23,7 @@ pub use samples::sample_files;
 pub use spec::*;
 
 /// A whole run on threads, with the sample files.
-#[cfg(all(test, feature = "web"))]
+#[cfg(test)]
 pub fn run_for_tests(spec: RunSpec) -> Vec<crate::trace::Step> {
     let mut steps = Vec::new();
     threads::run(Driver::new(&crate::api::Edition::FULL, spec, sample_files()), |step| {
