@@ -78,7 +78,7 @@ test("the cluster's size is the number of workers", async ({ learner }) => {
 
 test("a program reads the sample data, and what it saves can be downloaded", async ({ learner }) => {
   await learner.run('sc.textFile("data/rdd-harbour.txt", 1).filter(_.contains("ferry")).saveAsTextFile("out")');
-  await learner.press("Saved files");
+  await learner.press("Files");
   expect(await learner.download(/part-00000/)).toBe("a ferry crosses at noon and a ferry returns at dusk\n");
 });
 
