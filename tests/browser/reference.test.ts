@@ -22,8 +22,8 @@ test("the editor completes an operator's name after a dot, and only there", asyn
   const options = page.locator(".editor").getByRole("option");
   await learner.open("?lang=scala&code=");
   await learner.editor.pressSequentially("rdd.groupByK");
-  await expect(options).toHaveText(["groupByKeywide"]);
-  await options.click();
+  await expect(options).toHaveText(["groupByKeywide", "groupByKeyAndWindowstreaming"]);
+  await options.first().click();
   await expect(learner.editor).toHaveText("rdd.groupByKey");
 
   await learner.editor.pressSequentially(".co");
