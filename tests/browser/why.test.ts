@@ -29,12 +29,14 @@ test("a record can be followed by keyboard alone", async ({ learner, page }) => 
   await learner.run(wordCount);
   await learner.button(/^ParallelCollectionRDD/).press("Enter");
   for (const name of ["p2", "Follow to see"]) {
+    await expect(page.locator(".inspector")).toBeFocused();
     const wanted = learner.button(name).and(page.locator(":focus"));
     for (let presses = 0; presses < 8 && !(await wanted.count()); presses++) await page.keyboard.press("Tab");
     await expect(wanted).toHaveCount(1);
     await page.keyboard.press("Enter");
   }
   await expect(page.locator('[data-rdd="3"] .followed')).toHaveCount(2);
+  await expect(page.locator(".spotlight-bar")).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(page.locator("svg.graph")).toBeFocused();
 });
