@@ -1,8 +1,8 @@
 //! What scripts call: `sc`, and the methods of RDDs.
 //!
-//! The operations are Scala, in `scala/`, where each says in a few lines which RDD classes it
-//! strings together and which jobs it runs. They rest on the natives in `natives/`, which keep the
-//! driver's state in a `SparkContext`.
+//! The operations are in `scala/` and `python/`, where each says in a few lines which RDD classes
+//! it strings together and which jobs it runs. They rest on the natives in `natives/`, which keep
+//! the driver's state in a `SparkContext`.
 
 mod cleaner;
 mod context;

@@ -12,7 +12,7 @@
 //! computed again from them, nothing needs to be replicated to survive the loss of an executor.
 //!
 //! Each file in `classes/` is one of Spark's RDD classes. Operations such as `join` or `distinct`
-//! only combine those classes, and are written in Scala, in `api/scala/`.
+//! only combine those classes, and are written in `api/scala/` and `api/python/`.
 
 mod aggregator;
 mod append_only_map;
