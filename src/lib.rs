@@ -2,6 +2,11 @@
 //!
 //! `docs/architecture.md` is the map. A module uses only those declared above it here.
 
+// Each wasm binary uses only its own half of the crate. The native build finds what nothing uses.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
+mod compact;
+
 mod lang;
 
 mod trace;
@@ -32,7 +37,9 @@ mod cli;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run_command_line;
 
-#[cfg(feature = "web")]
+#[cfg(feature = "browser")]
 mod ui;
-#[cfg(feature = "web")]
-pub use ui::{start_page, start_worker};
+#[cfg(feature = "page")]
+pub use ui::start_page;
+#[cfg(feature = "worker")]
+pub use ui::start_worker;

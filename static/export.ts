@@ -19,13 +19,13 @@ const mostPixelsOnASide = 8000;
 /** These become attributes, since drawing programs know little of CSS. */
 const inherited = [
   ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linecap"],
-  ...["stroke-linejoin", "font-family", "font-size", "font-weight", "text-anchor"],
+  ...["stroke-linejoin", "font-family", "font-size", "font-weight", "text-anchor", "paint-order"],
 ];
 const uninherited = { opacity: "1", "text-decoration": "none" };
 const geometry = /^(x|y|cx|cy|r|rx|dx|d|width|height|transform|id|patternUnits|patternTransform|data-.*)$/;
 
 const fonts = {
-  Inter: ["inter-latin-wght-normal.woff2", "100 900"],
+  Inter: ["inter-latin-wght-normal.woff2", "400 700"],
   "JetBrains Mono": ["jetbrains-mono-latin-400-normal.woff2", "400"],
 };
 

@@ -47,6 +47,7 @@ fn each_ending_has_its_status_and_message() {
         ),
         ("sc.parallelize(Seq(7), 1).foreach(println)", "p.scala", 0, "", "[executor 0] 7"),
         ("val n = 1 + 1", "p.scala --echo", 0, "", "val n: Int = 2"),
+        ("1; 2\n3", "p.scala --echo", 0, "", "val res0: Int = 2\nval res1: Int = 3"),
         ("print(1); sys.exit(0); print(2)", "p.scala", 0, "1", ""),
     ];
     for (source, flags, status, stdout, stderr) in cases {

@@ -43,7 +43,7 @@ impl Edition {
     };
 
     /// The edition of this build's worker.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "browser")]
     pub const OF_WORKER: Edition = if cfg!(feature = "python") {
         Edition::FULL
     } else if cfg!(feature = "libraries") {
@@ -52,7 +52,7 @@ impl Edition {
         Edition::scala_only(&[super::SCALA_CORE])
     };
 
-    #[cfg(feature = "web")]
+    #[cfg(feature = "browser")]
     const fn scala_only(packages: &'static [Package]) -> Edition {
         Edition { packages, python: None }
     }

@@ -12,14 +12,14 @@ mod natives;
 mod sql;
 mod streaming;
 mod tidb;
-#[cfg(feature = "web")]
+#[cfg(feature = "browser")]
 mod tier;
 
 pub use cleaner::collect_garbage;
 pub use context::{Action, SparkContext};
 pub use edition::{Edition, Package};
 pub use hints::{Hint, advise};
-#[cfg(feature = "web")]
+#[cfg(feature = "browser")]
 pub use tier::Tier;
 
 use crate::lang::script::{Sources, sources};

@@ -12,8 +12,9 @@ const LIBRARY_WORDS: &str = "sql streaming StreamingContext tikv tispark pingcap
     Connection ConnectionPool createNewConnection ExternalStore \
     DataFrame Dataset Row col lit expr CASE_INSENSITIVE";
 
-/// The parts of a regular expression that need Unicode's tables, which the core lacks.
-const UNICODE_PATTERNS: [&str; 9] = [r"\p", r"\P", r"\b", r"\B", "(?i", "(?m", "(?s", "(?u", "(?x"];
+/// The parts of a regular expression that the core's small engine lacks.
+const REGEX_PARTS: &str = r"\p \P \b \B \h \H \R \G \Z \k \1 \2 \3 \4 \5 \6 \7 \8 \9 \0 \e \c
+    (?i (?m (?s (?u (?x (?= (?! (?<= (?<! (?> ++ *+ ?+ }+ && [[ ]]";
 
 /// Each can run whatever the one before it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +59,15 @@ fn leaves_the_core(text: &str) -> bool {
     };
     words.any(|word| LIBRARY_WORDS.split(' ').any(|name| name == word))
         || code().any(|line| uses_session(line) || line.trim_end().ends_with("spark"))
-        || UNICODE_PATTERNS.iter().any(|pattern| text.contains(pattern))
+        || code().any(has_rich_regex)
+}
+
+fn has_rich_regex(line: &str) -> bool {
+    // Operators and types look like these parts too, so only what is between quotes counts.
+    let is_plain = !line.contains("\\\"") && !line.contains("\"\"\"");
+    let pieces = line.split('"').enumerate();
+    let mut quoted = pieces.filter(|(index, _)| !is_plain || index % 2 == 1);
+    quoted.any(|(_, text)| REGEX_PARTS.split_whitespace().any(|part| text.contains(part)))
 }
 
 #[cfg(test)]
@@ -89,6 +98,7 @@ mod tests {
         let core = [
             r#"sc.textFile("a").flatMap(_.split("\\W+")).map((_, 1))"#,
             "import org.apache.spark.HashPartitioner\n// no sql here\nspark.sparkContext.range(0, 9)",
+            r#"val both: RDD[Seq[Int]] = f("a") ++ f("b"); if (x == "a" && y == "b") 1"#,
             r#"new SparkConf().set("spark.speculation", "true")"#,
         ];
         assert_eq!(of(Language::Scala, &core), Tier::Core);
@@ -99,6 +109,8 @@ mod tests {
             "import org.apache.spark.streaming._",
             r#""é".matches("\\p{L}")"#,
             r#""(?i)a".r"#,
+            r#"line.split(",(?=([^\"]*\"[^\"]*\")*[^\"]*$)")"#,
+            r#""""(a)\1""".r"#,
         ] {
             assert_eq!(of(Language::Scala, &[core[0], line]), Tier::Libraries, "{line}");
         }

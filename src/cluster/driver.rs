@@ -12,6 +12,7 @@ use super::flights::Flights;
 use super::post::Post;
 use super::{Instruction, RunSpec};
 use crate::api::{self, Edition, Hint, SparkContext};
+use crate::compact::CompactSort;
 use crate::executor::Report;
 use crate::lang::bytecode::{FunctionId, Program};
 use crate::lang::diagnostic::Diagnostic;
@@ -86,7 +87,7 @@ impl Driver {
             line += text.lines().count().max(1) as u32;
         }
         let mut plan = spec.faults;
-        plan.sort_by_key(|planned| planned.step);
+        plan.order_by_key(|planned| planned.step);
         let mut context = SparkContext::new(spec.name, spec.cluster, files);
         context.stream_input = spec.stream;
         let natives = edition.natives();
@@ -157,7 +158,7 @@ impl Driver {
     }
 
     /// What `saveAsTextFile` wrote: paths and contents.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "browser")]
     pub fn saved_files(&mut self) -> Vec<(String, bytes::Bytes)> {
         let SparkContext { saved, files, .. } = self.context();
         saved.iter().filter_map(|path| Some((path.clone(), files.read(path).ok()?))).collect()
@@ -220,6 +221,7 @@ impl Driver {
         Progress::Running
     }
 
+    #[inline(never)]
     fn run_program(&mut self) {
         let status = match std::mem::take(&mut self.has_crashed) {
             true => self.bury_application(),
@@ -285,8 +287,14 @@ impl Driver {
         match &event {
             Event::RddUnpersisted { rdd, .. } => self.context().scheduler.cluster.remove_rdd(*rdd),
             Event::JobStarted(job) => self.job = (job.id, job.call_site.line),
-            Event::StageSkipped { reason: SkipReason::OutputAvailable, .. } => {
-                self.context().hint(Hint::SkippedWithoutCache, line);
+            Event::StageSkipped { reason: SkipReason::OutputAvailable, stage, .. } => {
+                // An empty batch has nothing to skip, and one call's own jobs surprise nobody.
+                let SparkContext { scheduler, lineage, .. } = self.context();
+                let last = scheduler.stage(*stage).and_then(|stage| stage.rdds.last());
+                let last = last.map(|&rdd| &lineage[rdd]);
+                if last.is_none_or(|rdd| rdd.partitions > 0 && rdd.call_site.line != line) {
+                    self.context().hint(Hint::SkippedWithoutCache, line);
+                }
             }
             Event::StageSubmitted { stage, .. } => self.serialize_stage(*stage),
             Event::TaskStarted(task) => self.take_off(task),

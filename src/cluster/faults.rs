@@ -12,6 +12,7 @@ const MAX_SLOWDOWN: u32 = 1000;
 
 impl Driver {
     /// None if the fault has no event of its own, or nothing to strike at.
+    #[inline(never)]
     pub(super) fn strike(&mut self, strike: Strike) -> Option<Event> {
         let SparkContext { scheduler, now, .. } = SparkContext::of_driver(&mut self.vm);
         let executors = &mut scheduler.cluster.executors;

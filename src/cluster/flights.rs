@@ -92,6 +92,7 @@ impl Flights {
 
 impl Driver {
     /// Takes the copy of the stage's closures that all its tasks will get.
+    #[inline(never)]
     pub(super) fn serialize_stage(&mut self, id: StageId) {
         let SparkContext { lineage, scheduler, action, next_broadcast, .. } = self.context();
         let Some((stage, action)) = scheduler.stage(id).zip(action.as_ref()) else { return };

@@ -6,14 +6,14 @@ mod driver;
 mod faults;
 mod flights;
 mod post;
-#[cfg(any(test, feature = "web"))]
+#[cfg(any(test, feature = "browser"))]
 mod samples;
 mod spec;
 #[cfg(test)]
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod threads;
-#[cfg(feature = "web")]
+#[cfg(feature = "browser")]
 pub mod web;
 
 pub use driver::{Driver, Progress};

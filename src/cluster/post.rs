@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use bytes::Bytes;
 
+use crate::compact::CompactCollect;
 use crate::executor::{Command, Message, ParcelId, Piece, ProcessId};
 use crate::lang::bytecode::Program;
 use crate::scheduler::{ClusterState, DataOrder};
@@ -50,7 +51,7 @@ impl Post {
 
     /// Makes the real processes and their data match the driver's books.
     pub fn follow(&mut self, cluster: &mut ClusterState) {
-        let wanted: BTreeSet<ProcessId> = cluster.executors.processes().collect();
+        let wanted: BTreeSet<ProcessId> = cluster.executors.processes().into_tree();
         let dead = self.alive.extract_if(.., |process, _| !wanted.contains(process));
         self.dying.extend(dead.map(|(process, _)| process));
         for id in wanted {
@@ -94,7 +95,7 @@ impl Post {
     /// An executor gets a broadcast once, before its first task that could use it.
     pub fn share_broadcasts(&mut self, to: ProcessId, broadcasts: &BTreeMap<BroadcastId, Bytes>) {
         let Some(known) = self.alive.get_mut(&to) else { return };
-        let current: BTreeSet<BroadcastId> = broadcasts.keys().copied().collect();
+        let current: BTreeSet<BroadcastId> = broadcasts.keys().copied().into_tree();
         let update = |id: &BroadcastId| Command::Broadcast(*id, broadcasts.get(id).cloned());
         self.commands
             .entry(to)

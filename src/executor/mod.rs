@@ -13,7 +13,6 @@ mod protocol;
 mod running_task;
 mod shuffle_writer;
 mod stage_binary;
-mod tally;
 mod task_runner;
 
 use std::cell::RefCell;
@@ -24,7 +23,7 @@ use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
 use block_store::{BlockStore, Stored};
-pub use natives::{next_record, register_natives};
+pub use natives::{for_each_record, is_record_iterator, next_record, register_natives};
 pub use protocol::*;
 use running_task::RunningTask;
 pub use stage_binary::{StageBinary, Work};

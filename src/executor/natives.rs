@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::ExecutorEnv;
-use super::running_task::RunningTask;
+use super::running_task::{ITERATOR_CLASS, RunningTask};
 use crate::lang::codec::Decoder;
 use crate::lang::value::Value;
-use crate::lang::vm::{Natives, Outcome, Vm};
-use crate::rdd::RecordIterator;
+use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
+use crate::rdd::{RecordIterator, repeat};
 
 /// The fields of `$RecordIterator`.
 const HANDLE: usize = 0;
@@ -23,16 +23,32 @@ pub fn register_natives(natives: &mut Natives) {
         }
         let iterator = vm.object(&args[0])?;
         iterator.set_field(HAS_PEEKED, Value::Bool(false));
-        Ok(std::mem::take(&mut iterator.fields.borrow_mut()[PEEKED]))
+        Ok(iterator.fields.borrow_mut()[PEEKED].take())
     });
     natives.add("$RecordIterator.$count/0", |vm, args| {
         let mut count = 0;
-        drain(vm, &args[0], |_| count += 1)?;
+        for_each_record(vm, &args[0], |_, record| {
+            count += 1;
+            record.discard();
+            Ok(())
+        })?;
         Ok(Value::Long(count))
+    });
+    natives.add("$RecordIterator.$fold/2", |vm, args| {
+        let mut result = args[1].clone();
+        for_each_record(vm, &args[0], |vm, record| {
+            let folded = vm.call(&args[2], [result.take(), record])?;
+            result.set(folded);
+            Ok(())
+        })?;
+        Ok(result)
     });
     natives.add("$RecordIterator.$drain/0", |vm, args| {
         let mut records = Vec::new();
-        drain(vm, &args[0], |record| records.push(record))?;
+        for_each_record(vm, &args[0], |_, record| {
+            records.push(record);
+            Ok(())
+        })?;
         Ok(Value::array(records))
     });
     natives.add("TaskContext.$identity/0", |vm, _| {
@@ -64,9 +80,14 @@ fn current_task(vm: &mut Vm) -> Option<Rc<RunningTask>> {
     vm.host::<ExecutorEnv>()?.task.clone()
 }
 
+pub fn is_record_iterator(vm: &Vm, value: &Value) -> bool {
+    matches!(value, Value::Object(it) if Some(it.class) == vm.class_named(ITERATOR_CLASS))
+}
+
 /// For Python, whose iterators need not look ahead.
 pub fn next_record(vm: &mut Vm, iterator: &Value) -> Outcome<Option<Value>> {
-    with_records(vm, iterator, |vm, records| records.next(vm))
+    let records = records_of(vm, iterator)?;
+    pull(vm, &records)
 }
 
 fn peek(vm: &mut Vm, iterator: &Value) -> Outcome<bool> {
@@ -74,7 +95,7 @@ fn peek(vm: &mut Vm, iterator: &Value) -> Outcome<bool> {
     if object.field(HAS_PEEKED).is_true() {
         return Ok(true);
     }
-    let Some(record) = with_records(vm, iterator, |vm, records| records.next(vm))? else {
+    let Some(record) = next_record(vm, iterator)? else {
         return Ok(false);
     };
     object.set_field(PEEKED, record);
@@ -82,32 +103,45 @@ fn peek(vm: &mut Vm, iterator: &Value) -> Outcome<bool> {
     Ok(true)
 }
 
-fn drain(vm: &mut Vm, iterator: &Value, mut take: impl FnMut(Value)) -> Outcome<()> {
-    let object = vm.object(iterator)?;
-    if object.field(HAS_PEEKED).is_true() {
-        object.set_field(HAS_PEEKED, Value::Bool(false));
-        take(object.field(PEEKED));
-    }
-    with_records(vm, iterator, |vm, records| {
-        while let Some(record) = records.next(vm)? {
-            take(record);
-        }
-        Ok(())
+/// Hands `body` what is left of a partition's iterator. `body` may read from it too.
+#[inline]
+pub fn for_each_record(
+    vm: &mut Vm,
+    iterator: &Value,
+    mut body: impl FnMut(&mut Vm, Value) -> Outcome<()>,
+) -> Outcome<()> {
+    let (object, records) = (vm.object(iterator)?, records_of(vm, iterator)?);
+    repeat(|| {
+        let record = if object.fields.borrow()[HAS_PEEKED].is_true() {
+            object.set_field(HAS_PEEKED, Value::Bool(false));
+            object.field(PEEKED)
+        } else {
+            let Some(record) = pull(vm, &records)? else { return Ok(false) };
+            record
+        };
+        body(vm, record).map(|()| true)
     })
 }
 
-fn with_records<T>(
-    vm: &mut Vm,
-    iterator: &Value,
-    read: impl FnOnce(&mut Vm, &mut RecordIterator) -> Outcome<T>,
-) -> Outcome<T> {
-    let handle = vm.object(iterator)?.field(HANDLE).as_long().unwrap_or(-1) as usize;
-    let exposed: Option<Rc<RefCell<RecordIterator>>> =
-        current_task(vm).and_then(|task| task.exposed.borrow().get(handle).cloned());
-    match exposed.as_ref().and_then(|records| records.try_borrow_mut().ok()) {
-        Some(mut records) => read(vm, &mut records),
-        None => Err(vm.unsupported("Reading a partition's iterator outside its own task")),
+#[inline]
+fn records_of(vm: &mut Vm, iterator: &Value) -> Outcome<Rc<RefCell<RecordIterator>>> {
+    let Value::Int(handle) = vm.object(iterator)?.field(HANDLE) else { return Err(misplaced(vm)) };
+    let task = vm.host::<ExecutorEnv>().and_then(|env| env.task.as_ref());
+    let records = task.and_then(|task| task.exposed.borrow().get(handle as usize).cloned());
+    records.ok_or_else(|| misplaced(vm))
+}
+
+#[inline(always)]
+fn pull(vm: &mut Vm, records: &RefCell<RecordIterator>) -> Outcome<Option<Value>> {
+    match records.try_borrow_mut() {
+        Ok(mut records) => records.next(vm),
+        Err(_) => Err(misplaced(vm)),
     }
+}
+
+#[cold]
+fn misplaced(vm: &Vm) -> Interrupt {
+    vm.unsupported("Reading a partition's iterator outside its own task")
 }
 
 fn broadcast_value(vm: &mut Vm, id: u32) -> Outcome<Value> {

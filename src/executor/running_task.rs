@@ -7,15 +7,15 @@ use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
 use super::block_store::{BlockStore, Stored};
-use super::tally::Tally;
 use super::{Part, Piece, TaskDescription, TaskOutput};
+use crate::compact::CompactSort;
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
-use crate::rdd::{Checkpoint, Rdd, RddClass, RecordIterator, Split, TaskContext};
+use crate::rdd::{Checkpoint, Rdd, RddClass, RecordIterator, Split, Tally, TaskContext};
 use crate::trace::{BlockId, PartitionIndex, RddId, ShuffleId};
 
 /// The Scala class whose natives read from `RunningTask::exposed`.
-const ITERATOR_CLASS: &str = "org.apache.spark.$RecordIterator";
+pub(super) const ITERATOR_CLASS: &str = "org.apache.spark.$RecordIterator";
 /// Pulling a record through a pipeline takes native stack for each RDD. The JVM too overflows at
 /// about this depth, which is one reason for checkpoints.
 const MAX_PIPELINE_DEPTH: u32 = 1100;
@@ -46,7 +46,7 @@ impl TaskContext for RunningTask {
         if self.tallies.borrow().contains_key(&block) {
             return Ok(records);
         }
-        Ok(self.tally(block).watch(records))
+        Ok(records.counted_by(self.tally(block)))
     }
 
     fn read_shuffle(self: Rc<Self>, shuffle: ShuffleId, reduce: PartitionIndex) -> RecordIterator {
@@ -107,7 +107,7 @@ impl RunningTask {
         let tallies = self.tallies.borrow();
         output.partitions =
             tallies.iter().map(|(block, tally)| (*block, tally.records())).collect();
-        output.partitions.sort_by_key(|(block, _)| *block);
+        output.partitions.order_by_key(|(block, _)| *block);
         output.stored = self.stored.take();
         output.shuffle_records_read = self.shuffle_records_read.get();
     }
@@ -144,7 +144,7 @@ impl RunningTask {
         records: RecordIterator,
         deserialized: bool,
     ) -> Outcome<RecordIterator> {
-        let records = self.tally(block).watch(records).collect(vm)?;
+        let records = records.counted_by(self.tally(block)).collect(vm)?;
         let (stored, size) = Stored::new(vm, records, deserialized)?;
         self.store.borrow_mut().put(self.own_piece(block), stored.clone());
         self.stored.borrow_mut().push((block, size));

@@ -5,11 +5,10 @@
 
 use bytes::Bytes;
 
-use super::tally::Tally;
 use crate::lang::codec::{Encoder, Purpose};
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
-use crate::rdd::{RecordIterator, ShuffleDependency};
+use crate::rdd::{RecordIterator, ShuffleDependency, Tally, repeat};
 use crate::trace::{Bucket, Records};
 
 pub fn write(
@@ -20,12 +19,15 @@ pub fn write(
     let mut pairs = combine_on_map_side(vm, shuffle, records)?;
     let empty_bucket = |_| (Encoder::new(Purpose::Data), Tally::default());
     let mut buckets: Vec<_> = (0..shuffle.partitioner.partitions).map(empty_bucket).collect();
-    while let Some(pair) = pairs.next(vm)? {
+    repeat(|| {
+        let Some(pair) = pairs.next(vm)? else { return Ok(false) };
         let (key, _) = vm.pair(&pair)?;
         let (encoder, tally) = &mut buckets[shuffle.partitioner.get_partition(vm, key)? as usize];
         encoder.write(vm, &pair)?;
         tally.add(vm, &pair);
-    }
+        pair.discard();
+        Ok(true)
+    })?;
     let finish = |(encoder, tally): (Encoder, Tally)| {
         let records = Records { partial: false, ..tally.records() };
         let bucket = Bucket { records, bytes: encoder.bytes.len() as u64 };

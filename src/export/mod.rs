@@ -8,14 +8,14 @@ mod inputs;
 mod scala;
 #[cfg(test)]
 mod tests;
-#[cfg(any(test, feature = "web"))]
+#[cfg(any(test, feature = "browser"))]
 mod zip;
 
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
-#[cfg(any(test, feature = "web"))]
+#[cfg(any(test, feature = "browser"))]
 pub use zip::zip;
 
 use crate::lang::scala::clean;

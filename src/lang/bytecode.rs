@@ -196,6 +196,11 @@ pub enum Arithmetic {
 }
 
 impl Arithmetic {
+    #[inline(always)]
+    pub fn is_shift(self) -> bool {
+        matches!(self, Self::ShiftLeft | Self::ShiftRight | Self::ShiftRightUnsigned)
+    }
+
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"][self as usize]
     }

@@ -13,11 +13,11 @@ pub enum Language {
 }
 
 impl Language {
-    #[cfg(any(test, feature = "web"))]
+    #[cfg(any(test, feature = "browser"))]
     pub const ALL: [Language; 2] = [Language::Scala, Language::Python];
 
     /// As links and lesson files spell it.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "browser")]
     pub fn name(self) -> &'static str {
         match self {
             Language::Scala => "scala",
@@ -25,7 +25,7 @@ impl Language {
         }
     }
 
-    #[cfg(feature = "web")]
+    #[cfg(feature = "browser")]
     pub fn named(name: &str) -> Option<Language> {
         Language::ALL.into_iter().find(|language| language.name().eq_ignore_ascii_case(name))
     }
@@ -78,7 +78,7 @@ macro_rules! sources {
                         Folder::get(&path).map(|file| (path, file.data))
                     };
                     let mut files: Vec<_> = Folder::iter().filter_map(read).collect();
-                    files.sort();
+                    $crate::compact::CompactSort::order(&mut files[..]);
                     files
                 });
             &FILES

@@ -3,11 +3,9 @@
 //! `reduceByKey`, `groupByKey`, `aggregateByKey` and their kin differ only in these three
 //! functions, and in whether the map side applies them too.
 
-use std::mem::take;
-
 use serde::{Deserialize, Serialize};
 
-use super::{AppendOnlyMap, RecordIterator};
+use super::{AppendOnlyMap, RecordIterator, repeat};
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 
@@ -52,15 +50,19 @@ fn combine(
     merge: &Value,
     start: impl Fn(&mut Vm, Value) -> Outcome<Value>,
 ) -> Outcome<AppendOnlyMap<Value>> {
-    let mut combiners = AppendOnlyMap::default();
-    while let Some(pair) = pairs.next(vm)? {
+    let mut combiners = AppendOnlyMap::<Value>::default();
+    repeat(|| {
+        let Some(pair) = pairs.next(vm)? else { return Ok(false) };
         let (key, value) = vm.pair(&pair)?;
         let (combiner, is_new) = combiners.entry(vm, key)?;
-        *combiner = if is_new {
+        let combined = if is_new {
             start(vm, value.clone())?
         } else {
-            vm.call(merge, [take(combiner), value.clone()])?
+            vm.call(merge, [combiner.take(), value.clone()])?
         };
-    }
+        combiner.set(combined);
+        pair.discard();
+        Ok(true)
+    })?;
     Ok(combiners)
 }

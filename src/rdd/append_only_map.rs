@@ -76,7 +76,7 @@ impl<V: Default> AppendOnlyMap<V> {
     }
 
     /// The key's entry, or else the slot that it would take.
-    #[inline]
+    #[inline(always)]
     fn find(
         &self,
         vm: &mut Vm,
@@ -113,7 +113,7 @@ impl<V: Default> AppendOnlyMap<V> {
 }
 
 /// Java's `equals`, under which NaN is one key and not many.
-#[inline]
+#[inline(always)]
 fn same_key(vm: &mut Vm, a: &Value, b: &Value) -> Outcome<bool> {
     match (a, b) {
         (Value::Double(a), Value::Double(b)) if a.is_nan() => Ok(b.is_nan()),
@@ -134,6 +134,7 @@ impl Probe {
         Probe { slot: home as usize & (slots - 1), step: 0, mask: slots - 1 }
     }
 
+    #[inline(always)]
     fn advance(&mut self) -> usize {
         self.slot = (self.slot + self.step) & self.mask;
         self.step += 1;

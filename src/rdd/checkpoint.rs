@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dependency, Lineage};
+use crate::compact::CompactSort;
 use crate::trace::RddId;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -54,7 +55,7 @@ impl Lineage {
             }
         }
         if self.checkpoints_all_marked_ancestors {
-            due.sort_unstable();
+            due.order();
         }
         due
     }

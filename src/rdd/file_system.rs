@@ -7,6 +7,7 @@ use glob::Pattern;
 
 use super::Defect;
 use super::compressed::unpacked;
+use crate::compact::CompactSort;
 
 pub trait FileSystem {
     /// The names in a directory; none if `path` is no directory. "" is the working directory.
@@ -101,7 +102,7 @@ impl dyn FileSystem {
     fn visible_children(&self, directory: &str, wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let mut names = self.list(directory).unwrap_or_default();
         names.retain(|name| !name.starts_with(['_', '.']) && wanted(name));
-        names.sort();
+        names.order();
         names.iter().map(|name| join(directory, name)).collect()
     }
 }

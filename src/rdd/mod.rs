@@ -24,10 +24,11 @@ mod dependency;
 mod describe;
 mod file_system;
 mod lineage;
-#[cfg(any(test, feature = "web"))]
+#[cfg(any(test, feature = "browser"))]
 mod memory_files;
 mod partitioner;
 mod records;
+mod tally;
 
 use bytes::Bytes;
 use enum_dispatch::enum_dispatch;
@@ -41,10 +42,11 @@ pub use compressed::is_splittable;
 pub use dependency::{Dependency, NarrowDependency, ShuffleDependency};
 pub use file_system::{FileSystem, missing_path, without_scheme};
 pub use lineage::{Lineage, parents_first};
-#[cfg(any(test, feature = "web"))]
+#[cfg(any(test, feature = "browser"))]
 pub use memory_files::MemoryFiles;
 pub use partitioner::{KeyOrdering, Partitioner, Placement};
-pub use records::{RecordIterator, Split, TaskContext};
+pub use records::{RecordIterator, Split, TaskContext, repeat};
+pub use tally::Tally;
 
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
@@ -76,6 +78,22 @@ pub struct Blueprint {
     pub dependencies: Vec<Dependency>,
     pub partitioner: Option<Partitioner>,
     pub class: AnyRdd,
+}
+
+impl Blueprint {
+    /// For a class that makes each of its partitions from the same one of `parent`.
+    pub fn one_to_one(
+        class: impl Into<AnyRdd>,
+        parent: &Rdd,
+        preserves_partitioning: bool,
+    ) -> Self {
+        Blueprint {
+            partitions: Ok(parent.partitions),
+            dependencies: vec![Dependency::one_to_one(parent)],
+            partitioner: parent.partitioner.clone().filter(|_| preserves_partitioning),
+            class: class.into(),
+        }
+    }
 }
 
 /// Why an RDD's partitions cannot be listed. Transformations are lazy, so the exception waits

@@ -26,6 +26,8 @@ pub struct Partitioner {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Placement {
     Hash,
+    /// By Python's hash, as PySpark's own function does it. There is at least one partition.
+    PortableHash,
     Range {
         /// An array with the largest key of each partition but the last.
         #[serde(skip)]
@@ -52,6 +54,10 @@ impl Partitioner {
                 Err(vm.throw("java.lang.ArithmeticException", "/ by zero"))
             }
             Placement::Hash => Ok(vm.hash_code(key)?.rem_euclid(self.partitions as i32) as u32),
+            Placement::PortableHash => {
+                let dialect = vm.dialect().ok_or_else(|| vm.unsupported("portable_hash"))?;
+                Ok(dialect.portable_hash(vm, key)?.rem_euclid(self.partitions.into()) as u32)
+            }
             Placement::Range { bounds, ordering } => {
                 let bounds = vm.array(bounds)?.items.borrow();
                 let below = count_below(vm, &bounds, key, ordering)?;
@@ -70,7 +76,7 @@ impl Partitioner {
 
     pub(super) fn closures(&mut self) -> Vec<&mut Value> {
         match &mut self.placement {
-            Placement::Hash => Vec::new(),
+            Placement::Hash | Placement::PortableHash => Vec::new(),
             Placement::Range { bounds, ordering } => vec![bounds, &mut ordering.compare],
             Placement::Custom(get_partition) => vec![get_partition],
         }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use bytes::Bytes;
 
-use super::{Dependency, Rdd};
+use super::{Dependency, Rdd, Tally};
 use crate::lang::bytecode::selector;
 use crate::lang::codec::Decoder;
 use crate::lang::value::Value;
@@ -71,16 +71,30 @@ impl Split {
 type Pull = dyn FnMut(&mut Vm) -> Outcome<Option<Value>>;
 
 /// Like Rust's `Iterator`, but a step may run the learner's code, and so may throw.
-pub struct RecordIterator(Box<Pull>);
+pub struct RecordIterator {
+    pull: Box<Pull>,
+    /// Every RDD's records are counted. A wrapper for that would double the calls in a pipeline.
+    tally: Option<Rc<Tally>>,
+}
 
 impl RecordIterator {
     pub fn new(next: impl FnMut(&mut Vm) -> Outcome<Option<Value>> + 'static) -> Self {
-        RecordIterator(Box::new(next))
+        RecordIterator { pull: Box::new(next), tally: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, vm: &mut Vm) -> Outcome<Option<Value>> {
-        (self.0)(vm)
+        vm.require_memory()?;
+        let next = (self.pull)(vm);
+        if let Some(tally) = &self.tally {
+            tally.note(vm, &next);
+        }
+        next
+    }
+
+    pub fn counted_by(self, tally: Rc<Tally>) -> Self {
+        let uncounted = if self.tally.is_some() { self.map(|_, record| Ok(record)) } else { self };
+        RecordIterator { tally: Some(tally), ..uncounted }
     }
 
     pub fn of(records: impl IntoIterator<Item = Value, IntoIter: 'static>) -> Self {
@@ -107,14 +121,14 @@ impl RecordIterator {
     }
 
     /// The elements of a script's collection or iterator.
-    pub fn elements(vm: &mut Vm, collection: &Value) -> Outcome<Self> {
-        if let Some(dialect) = vm.dialect() {
-            let iterator = dialect.iterate(vm, collection)?;
+    pub fn elements(vm: &mut Vm, collection: Value) -> Outcome<Self> {
+        if let Some(dialect) = vm.dialect().filter(|_| !matches!(collection, Value::Array(_))) {
+            let iterator = dialect.iterate(vm, &collection)?;
             return Ok(Self::new(move |vm| dialect.advance(vm, &iterator)));
         }
         let source = match collection {
-            Value::Array(_) => collection.clone(),
-            _ => vm.invoke(collection, selector::ELEMENTS, [])?,
+            Value::Array(_) => collection,
+            _ => vm.invoke(&{ collection }, selector::ELEMENTS, [])?,
         };
         let Value::Array(array) = source else {
             return Ok(Self::new(move |vm| {
@@ -122,7 +136,11 @@ impl RecordIterator {
                 more.then(|| vm.invoke(&source, selector::NEXT, [])).transpose()
             }));
         };
-        Ok(Self::of((0..).map_while(move |index| array.items.borrow().get(index).cloned())))
+        Ok(match Rc::strong_count(&array) {
+            // Nothing else can see the array, so its elements need no copying.
+            1 => Self::of(array.items.take()),
+            _ => Self::of((0..).map_while(move |index| array.items.borrow().get(index).cloned())),
+        })
     }
 
     /// Opens each of `sources` only when the one before is used up.
@@ -135,7 +153,10 @@ impl RecordIterator {
     }
 
     pub fn map(mut self, mut f: impl FnMut(&mut Vm, Value) -> Outcome<Value> + 'static) -> Self {
-        Self::new(move |vm| self.next(vm)?.map(|record| f(vm, record)).transpose())
+        Self::new(move |vm| match self.next(vm)? {
+            Some(record) => Ok(Some(f(vm, record)?)),
+            None => Ok(None),
+        })
     }
 
     pub fn filter(mut self, keep: impl Fn(&mut Vm, &Value) -> Outcome<bool> + 'static) -> Self {
@@ -173,4 +194,20 @@ impl RecordIterator {
             }
         })
     }
+}
+
+/// Runs `step` until it gives false. A browser optimises a function only for its next call, so a
+/// loop over a whole partition is cut into many calls.
+pub fn repeat(mut step: impl FnMut() -> Outcome<bool>) -> Outcome<()> {
+    #[inline(never)]
+    fn for_a_while(step: &mut impl FnMut() -> Outcome<bool>) -> Outcome<bool> {
+        for _ in 0..512 {
+            if !step()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+    while for_a_while(&mut step)? {}
+    Ok(())
 }

@@ -12,6 +12,7 @@ use super::stage::{Stage, StageState};
 use super::task_scheduler::TaskScheduler;
 use super::task_set_manager::TaskSetManager;
 use super::{ClusterState, JobFailure, JobOutcome, JobRequest};
+use crate::compact::CompactCollect;
 use crate::rdd::{Lineage, parents_first};
 use crate::trace::*;
 
@@ -129,7 +130,7 @@ impl DagScheduler {
         let attempt = stage.attempts;
         stage.attempts += 1;
         stage.state = StageState::Running;
-        stage.pending = partitions.iter().copied().collect();
+        stage.pending = partitions.iter().copied().into_tree();
         tasks.submit(TaskSetManager::new(lineage, cluster, stage, attempt, &partitions, now));
         Some(Event::StageSubmitted { stage: id, attempt, partitions })
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ClusterState;
+use crate::compact::CompactSort;
 use crate::rdd::{AnyRdd, Lineage, Rdd, RddClass};
 use crate::trace::{BlockId, ExecutorId, NodeId, PartitionIndex, ShuffleId, node_name};
 
@@ -72,7 +73,7 @@ impl ClusterState {
                 nodes.filter(|&node| hosts.contains(&node_name(node))).collect()
             }
         };
-        nodes.sort_unstable();
+        nodes.order();
         nodes.dedup();
         nodes.into_iter()
     }

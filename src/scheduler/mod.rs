@@ -61,6 +61,7 @@ impl Scheduler {
     }
 
     /// The lineage must have been resolved for the job's RDD.
+    #[inline(never)]
     pub fn submit_job(&mut self, lineage: &Lineage, request: JobRequest) {
         self.dag.submit_job(lineage, &self.cluster, request);
     }

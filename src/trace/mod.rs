@@ -13,7 +13,7 @@ mod logged;
 mod query;
 mod setup;
 // The command line reads only part of a snapshot.
-#[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
+#[cfg_attr(not(feature = "browser"), allow(dead_code, unused_imports))]
 pub mod snapshot;
 mod streaming;
 mod task;

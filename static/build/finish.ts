@@ -1,4 +1,4 @@
-// The last step of a build: the smaller workers, and the service worker with its list of files.
+// The last step of a build: the smaller workers, the fonts, and the service worker with its list of files.
 //
 // Each worker goes into a folder named after its contents. So a page only ever meets the engine
 // that it was built with, whatever a browser or a host has cached.
@@ -8,6 +8,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { trimFonts } from "./fonts";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
 const workerFiles = ["worker.js", "worker_bg.wasm"];
@@ -44,11 +45,12 @@ const full = install("full", site);
 // A debug build is for trying a change, so it saves the time of the other two.
 const isRelease = process.env.TRUNK_PROFILE === "release";
 const engines = {
-  core: isRelease ? buildWorker("core", "web") : full,
-  libraries: isRelease ? buildWorker("libraries", "web,libraries") : full,
+  core: isRelease ? buildWorker("core", "worker") : full,
+  libraries: isRelease ? buildWorker("libraries", "worker,libraries") : full,
   full,
 };
 rmSync(join(site, "boot.js"));
+await trimFonts(site);
 
 const files = readdirSync(site, { recursive: true, encoding: "utf8" })
   .filter((file) => statSync(join(site, file)).isFile())

@@ -4,6 +4,7 @@ mod closures;
 mod inspection;
 mod jobs;
 pub(super) mod pyspark;
+mod python_partitions;
 mod sources;
 mod storage;
 mod system;

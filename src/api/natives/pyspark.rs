@@ -3,8 +3,6 @@
 use super::*;
 use crate::lang::bytecode::Op;
 use crate::lang::python::bytecode::PythonOp;
-use crate::lang::python::plain;
-use crate::lang::value::{Entry, Table, TableKind};
 use crate::rdd::classes::*;
 
 pub(in crate::api) fn register(natives: &mut Natives) {
@@ -24,11 +22,8 @@ pub(in crate::api) fn register(natives: &mut Natives) {
         let batches = [vm.int(&args[2])? as u32, vm.int(&args[3])? as u32];
         transformations::cartesian(vm, args, CartesianRdd { batches: Some(batches) })
     });
-    natives.add("pyspark.portableHash", |vm, args| portable_hash(vm, &args[0]).map(Value::Long));
-    natives.add("pyspark.combine", combine);
-    natives.add("pyspark.nextRecord", |vm, args| {
-        Ok(crate::executor::next_record(vm, &args[0])?.unwrap_or_default())
-    });
+    natives.add("pyspark.portableHash", |vm, args| vm.portable_hash(&args[0]).map(Value::Long));
+    python_partitions::register(natives);
 }
 
 /// Adds the links of one PythonRDD. Each step is (kind, label, function, call site).
@@ -62,40 +57,4 @@ fn assigns_to_global(vm: &Vm, function: &Value) -> bool {
     let Value::Closure(closure) = function else { return false };
     let code = &vm.program().functions[closure.function as usize].code;
     code.iter().any(|op| matches!(op, Op::Python(PythonOp::SetName { .. })))
-}
-
-/// `hash`, except that `None` is the same in every process, also inside a tuple.
-fn portable_hash(vm: &mut Vm, key: &Value) -> Outcome<i64> {
-    match plain(key) {
-        Value::Null => Ok(0),
-        Value::Tuple(items) => {
-            let mixed = items.iter().try_fold(0x345678_i64, |hash, item| {
-                Ok((hash ^ vm.nested(|vm| portable_hash(vm, item))?).wrapping_mul(1000003)
-                    & i64::MAX)
-            })?;
-            Ok(mixed ^ items.len() as i64)
-        }
-        _ => vm.python_hash(key),
-    }
-}
-
-/// Folds the values of each key in a dict, so keys come out in the order in which they first came.
-fn combine(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
-    let (create, merge, combiners) = (&args[1], &args[2], Table::new(TableKind::Dict));
-    vm.for_each(&args[0], |vm, record| {
-        let [key, value] = vm.unpack(&record)?;
-        match vm.find(&combiners, &key)? {
-            (hash, None) if create.is_null() => combiners.push(Entry { hash, key, value }),
-            (hash, None) => combiners.push(Entry { hash, key, value: vm.call(create, [value])? }),
-            (_, Some(index)) => {
-                let combiner =
-                    std::mem::take(&mut combiners.entries.borrow_mut().items[index].value);
-                let merged = vm.call(merge, [combiner, value])?;
-                combiners.entries.borrow_mut().items[index].value = merged;
-            }
-        }
-        Ok(())
-    })?;
-    let entries = combiners.entries.take().items.into_iter();
-    Ok(Value::array(entries.map(|entry| Value::pair(entry.key, entry.value)).collect()))
 }

@@ -167,6 +167,7 @@ fn partitioner(vm: &mut Vm, description: &Value) -> Outcome<Partitioner> {
             Placement::Range { bounds: bounds.clone(), ordering }
         }
         _ if placement.is_null() => Placement::Hash,
+        _ if matches!(placement, Value::Str(_)) => Placement::PortableHash,
         _ => Placement::Custom(placement.clone()),
     };
     let (partitions, equivalence) = (partition_count(vm, partitions)?, equivalence(vm, object)?);

@@ -170,7 +170,13 @@ final class PairRDDFunctions[K, V](self: RDD[(K, V)], hasArrayKeys: Boolean) ext
 }
 
 object $Joins {
-  def pairs[A, B](left: Iterable[A], right: Iterable[B]): Iterator[(A, B)] = left.iterator.flatMap(a => right.iterator.map(b => (a, b)))
+  /** A key with many values on both sides has more pairs than memory holds, so those come one by one. */
+  def pairs[A, B](left: Iterable[A], right: Iterable[B]): IterableOnce[(A, B)] = {
+    val lefts = left.$items
+    val rights = right.$items
+    if (lefts.length.toLong * rights.length <= 1024) lefts.$pairs[B](rights)
+    else lefts.iterator.flatMap(a => rights.iterator.map(b => (a, b)))
+  }
   def orNone[A](side: Iterable[A]): Iterable[Option[A]] = if (side.isEmpty) List(None) else side.map(value => Some(value))
 }
 

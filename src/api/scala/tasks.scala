@@ -49,6 +49,8 @@ object $Hints { @native def give(topic: String): Unit }
   @native def next(): T
   @native def $count: Long
   @native def $drain: Array[T]
+  @native def $fold[B](zero: B, op: (B, T) => B): B
+  override def foldLeft[B](zero: B)(op: (B, T) => B): B = $fold[B](zero, op)
   override def size: Int = $count.toInt
   override def $items: Array[T] = $drain
   override def toArray: Array[T] = $drain

@@ -60,6 +60,7 @@ fn each_common_mistake_gets_its_hint() {
         ("pairs.values.fold(10)(_ + _)", "ZeroIsNotNeutral"),
         ("var k = 1; val r = pairs.filter(_._2 > k); k = 2; r.count()", "VariableChanged"),
         ("pairs.groupByKey().repartition(3)", "RepartitionAfterShuffle"),
+        ("pairs.map(_.swap).groupByKey().filter(_._1 > 9).take(1)", ""),
         ("val k = 1; pairs.mapValues(_ + k).reduceByKey(_ + _).collect()", ""),
     ];
     for (source, expected) in cases {

@@ -15,9 +15,11 @@ use super::{Ending, Update};
 use crate::api::Edition;
 use crate::cluster::{Driver, Instruction, Progress, RunSpec};
 use crate::executor::ProcessId;
+use crate::trace::ClusterConfig;
 
 /// Most runs end sooner, and reach the page in one piece.
-const UPDATE_INTERVAL_MILLIS: u32 = 400;
+const LEAST_UPDATE_MILLIS: f64 = 400.0;
+const MOST_UPDATE_MILLIS: f64 = 2000.0;
 const MOST_STEPS: usize = 100_000;
 const MOST_TRACE_BYTES: u32 = 16_000_000;
 
@@ -34,6 +36,7 @@ struct Run {
     driver: Driver,
     steps_sent: usize,
     bytes_sent: u32,
+    started: f64,
     next_update: f64,
     /// Sends the steps so far if executors keep the driver waiting.
     reminder: Option<Timeout>,
@@ -44,6 +47,10 @@ thread_local! {
 }
 
 pub fn serve(edition: &'static Edition) {
+    // The usual executors get ready while the page does.
+    for id in 0..ClusterConfig::default().executors {
+        CLUSTER.with_borrow_mut(|cluster| cluster.spare.insert(id, (spawn(id), true)));
+    }
     worker::serve(move |message| {
         let message = Array::from(&message);
         let (spec, own_files) = (Buffer::from(message.get(0)).read(), message.get(1));
@@ -57,7 +64,8 @@ impl Cluster {
             driver: Driver::new(edition, spec, Box::new(files_with(own_files))),
             steps_sent: 0,
             bytes_sent: 0,
-            next_update: Date::now() + f64::from(UPDATE_INTERVAL_MILLIS),
+            started: Date::now(),
+            next_update: Date::now() + LEAST_UPDATE_MILLIS,
             reminder: None,
         });
         self.advance();
@@ -77,7 +85,8 @@ impl Cluster {
             }
             if let (Progress::NeedsReport, Some(run)) = (progress, &mut self.run) {
                 let remind = || CLUSTER.with_borrow_mut(|cluster| cluster.update(None));
-                run.reminder = Some(Timeout::new(UPDATE_INTERVAL_MILLIS, remind));
+                let wait = (run.next_update - Date::now()).max(LEAST_UPDATE_MILLIS);
+                run.reminder = Some(Timeout::new(wait as u32, remind));
                 return;
             }
         }
@@ -95,6 +104,7 @@ impl Cluster {
         }
     }
 
+    #[inline(never)]
     fn activate(&mut self, id: ProcessId) {
         let spare = self.spare.remove(&id).filter(|(_, idle)| *idle);
         let worker = spare.map_or_else(|| spawn(id), |(worker, _)| worker);
@@ -118,6 +128,7 @@ impl Cluster {
         }
     }
 
+    #[inline(never)]
     fn finish(&mut self) {
         // A run that never got to start its executors, for a syntax error say, keeps the spares.
         if !self.active.is_empty() {
@@ -133,6 +144,7 @@ impl Cluster {
     }
 
     /// Sends the page the steps that it does not have yet.
+    #[inline(never)]
     fn update(&mut self, ending: Option<Ending>) {
         let Some(run) = &mut self.run else { return };
         let too_long = run.steps_sent > MOST_STEPS || run.bytes_sent > MOST_TRACE_BYTES;
@@ -141,7 +153,9 @@ impl Cluster {
         let buffer = Buffer::of(&update);
         run.steps_sent += update.steps.len();
         run.bytes_sent += buffer.0.byte_length();
-        run.next_update = Date::now() + f64::from(UPDATE_INTERVAL_MILLIS);
+        // Drawing takes a core from the executors, so a run that goes on is drawn ever less often.
+        let now = Date::now();
+        run.next_update = now + (now - run.started).clamp(LEAST_UPDATE_MILLIS, MOST_UPDATE_MILLIS);
         buffer.post_to_parent();
         self.run.take_if(|_| update.ending.is_some());
     }

@@ -4,14 +4,23 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use js_sys::Array;
-use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use wasm_bindgen::prelude::*;
 
 use super::blobs::{named_blobs, own_files};
 use super::worker::{Buffer, Worker};
 use super::{DRIVER_NAME, Ending, Update};
 use crate::api::Tier;
 use crate::cluster::RunSpec;
+use crate::lang::vm::WHOLE_WORKER;
 use crate::rdd::is_splittable;
+use crate::trace::{Event, Step};
+
+#[wasm_bindgen]
+extern "C" {
+    /// See `static/early-driver.ts`.
+    #[wasm_bindgen(js_name = takeEarlyDriver)]
+    fn take_early_driver(script: &str) -> Option<web_sys::Worker>;
+}
 
 pub struct DriverWorker {
     worker: Option<Worker>,
@@ -49,19 +58,26 @@ impl DriverWorker {
 
     fn spawn(&self) -> Worker {
         let (idle, on_update) = (self.idle.clone(), self.on_update.clone());
+        // A worker's memory never shrinks, so one that has reached its limit is of no further use.
+        let is_full = Rc::new(Cell::new(false));
         let deliver = move |update: Update| {
-            idle.set(matches!(update.ending, Some(Ending::Finished(_))));
+            is_full.set(is_full.get() || update.steps.iter().any(ran_out_of_memory));
+            idle.set(!is_full.get() && matches!(update.ending, Some(Ending::Finished(_))));
             on_update(update);
         };
         let fail = deliver.clone();
-        Worker::spawn(
-            &engine_folder(self.tier),
-            DRIVER_NAME,
-            &JsValue::NULL,
-            move |message| deliver(Buffer::from(message).read()),
-            move |reason| fail(Ending::Crashed(reason).into()),
-        )
+        let on_message = move |message| deliver(Buffer::from(message).read());
+        let on_failure = move |reason| fail(Ending::Crashed(reason).into());
+        let folder = engine_folder(self.tier);
+        match take_early_driver(&format!("{folder}boot.js")) {
+            Some(early) => Worker::adopt(early, DRIVER_NAME, on_message, on_failure),
+            None => Worker::spawn(&folder, DRIVER_NAME, &JsValue::NULL, on_message, on_failure),
+        }
     }
+}
+
+fn ran_out_of_memory(step: &Step) -> bool {
+    matches!(&step.event, Event::ApplicationEnded { error: Some(it) } if it.message.contains(WHOLE_WORKER))
 }
 
 pub fn engine_folder(tier: Tier) -> String {

@@ -29,6 +29,16 @@ impl Worker {
         let inner =
             web_sys::Worker::new_with_options(&format!("{folder}boot.js"), &options).unwrap_throw();
         inner.post_message(module).unwrap_throw();
+        Self::adopt(inner, name, on_message, on_failure)
+    }
+
+    /// Listens to a worker that has been started as `spawn` would.
+    pub fn adopt(
+        inner: web_sys::Worker,
+        name: &str,
+        on_message: impl FnMut(JsValue) + 'static,
+        on_failure: impl Fn(String) + 'static,
+    ) -> Self {
         let name = name.to_owned();
         let options = EventListenerOptions::enable_prevent_default();
         let errors = EventListener::new_with_options(&inner, "error", options, move |event| {

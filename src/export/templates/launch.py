@@ -8,13 +8,27 @@ import ast
 import importlib
 import sys
 from pathlib import Path
+from typing import Any
 
+from pyspark import SparkContext
 from pyspark.sql import SparkSession
 
 
 def answer(value: object) -> None:
     if value is not None:
-        print(repr(value)[:800], file=sys.stderr)
+        # spark-submit sends all that Python writes to standard output, so the JVM has to say it.
+        gateway: Any = SparkContext
+        gateway._ensure_initialized()
+        gateway._jvm.System.err.println(repr(value)[:800])
+
+
+def show_values(node: ast.AST) -> None:
+    """The shell answers every expression that is outside a function or class, in a loop too."""
+    if isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant):
+        node.value = ast.Call(ast.Name("__answer__", ast.Load()), [node.value], [])
+    elif not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.expr)):
+        for child in ast.iter_child_nodes(node):
+            show_values(child)
 
 
 program, *helpers = sys.argv[1:]
@@ -26,9 +40,7 @@ for helper in helpers:
 
 source = Path(program).read_text(encoding="utf-8-sig")
 script = ast.parse(source, program)
-for statement in script.body:
-    if isinstance(statement, ast.Expr) and not isinstance(statement.value, ast.Constant):
-        statement.value = ast.Call(ast.Name("__answer__", ast.Load()), [statement.value], [])
+show_values(script)
 
 # A process can have only one context, so a script that makes its own is given none.
 if "SparkContext(" not in source:

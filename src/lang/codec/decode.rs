@@ -14,6 +14,7 @@ pub struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
+    #[inline]
     pub fn new(bytes: &'a [u8]) -> Decoder<'a> {
         Decoder { rest: bytes, announced: Vec::new(), filled: 0 }
     }
@@ -50,6 +51,17 @@ impl<'a> Decoder<'a> {
         Ok((closures, decoder.announced))
     }
 
+    /// `read_value`, with no call for a whole number.
+    #[inline(always)]
+    fn read_item(&mut self, vm: &mut Vm) -> Outcome<Value> {
+        let [tag @ (tag::INT | tag::LONG), rest @ ..] = self.rest else {
+            return self.read_value(vm);
+        };
+        self.rest = rest;
+        let number = self.read_number(vm)?;
+        Ok(if *tag == tag::INT { Value::Int(number as i32) } else { Value::Long(number) })
+    }
+
     fn read_value(&mut self, vm: &mut Vm) -> Outcome<Value> {
         let [tag] = self.read_array(vm)?;
         Ok(match tag {
@@ -68,6 +80,10 @@ impl<'a> Decoder<'a> {
                 Value::BigInt(Rc::new(number))
             }
             tag::STR => Value::str(str::from_utf8(self.read_bytes(vm)?).map_err(|_| corrupt(vm))?),
+            tag::TUPLE if let [tag::TWO_ITEMS, rest @ ..] = self.rest => {
+                self.rest = rest;
+                vm.nested(|vm| Ok(Value::pair(self.read_item(vm)?, self.read_item(vm)?)))?
+            }
             tag::TUPLE => Value::Tuple(Rc::new(Tuple(self.read_items(vm)?))),
             tag::CLOSURE => {
                 let function = self.read_index(vm, vm.program().functions.len())? as u32;
@@ -174,7 +190,7 @@ impl<'a> Decoder<'a> {
         vm.nested(|vm| {
             let mut items = Slots::with_capacity(count);
             for _ in 0..count {
-                items.push(self.read_value(vm)?);
+                items.push(self.read_item(vm)?);
             }
             Ok(items)
         })
@@ -198,13 +214,16 @@ impl<'a> Decoder<'a> {
         index.filter(|index| *index < limit).ok_or_else(|| corrupt(vm))
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_number(&mut self, vm: &Vm) -> Outcome<i64> {
-        let mut bits = 0_u64;
-        for shift in (0..64).step_by(7) {
-            let [byte] = self.read_array(vm)?;
-            bits |= u64::from(byte & 0x7f) << shift;
+        const MOST_BYTES: usize = 10;
+        let (mut bits, mut length) = (0_u64, 0);
+        while length < self.rest.len().min(MOST_BYTES) {
+            let byte = self.rest[length];
+            bits |= u64::from(byte & 0x7f) << (7 * length);
+            length += 1;
             if byte < 0x80 {
+                self.rest = &self.rest[length..];
                 return Ok((bits >> 1) as i64 ^ -((bits & 1) as i64));
             }
         }

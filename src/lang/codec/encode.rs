@@ -224,7 +224,16 @@ impl Encoder {
 
     fn write_items(&mut self, vm: &mut Vm, items: &[Value]) -> Outcome<()> {
         self.write_number(items.len() as i64);
-        vm.nested(|vm| items.iter().try_for_each(|item| self.write_value(vm, item)))
+        vm.nested(|vm| {
+            for item in items {
+                match *item {
+                    Value::Int(n) => self.write_tagged(tag::INT, n.into()),
+                    Value::Long(n) => self.write_tagged(tag::LONG, n),
+                    _ => self.write_value(vm, item)?,
+                }
+            }
+            Ok(())
+        })
     }
 
     fn write_bytes(&mut self, tag: u8, bytes: &[u8]) {

@@ -29,6 +29,8 @@ mod tag {
     pub const BIG_INT: u8 = 11;
     pub const STR: u8 = 12;
     pub const TUPLE: u8 = 13;
+    /// No tag, but the count that follows `TUPLE` in a pair, as it is written.
+    pub const TWO_ITEMS: u8 = 4;
     pub const CLOSURE: u8 = 14;
     pub const ARRAY: u8 = 15;
     pub const OBJECT: u8 = 16;

@@ -16,6 +16,10 @@ impl Vm {
     /// Appends `value.toString`.
     pub fn write_string(&mut self, value: &Value, out: &mut String) -> Outcome<()> {
         match value {
+            Value::Str(text) => {
+                out.push_str(text);
+                Ok(())
+            }
             Value::Object(object) if self.overrides(object, selector::TO_STRING) => {
                 let text = self.invoke(value, selector::TO_STRING, [])?;
                 self.write_default_string(&text, out)

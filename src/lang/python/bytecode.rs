@@ -43,13 +43,14 @@ pub enum PythonOp {
     CallSpread { first: Register },
 
     Iterate { to: Register, from: Register },
-    /// Gives `Unit` at the end.
-    Advance { to: Register, iterator: Register },
+    /// Gives `Unit` at the end. A `Take` into `variable` follows, which it may do itself and skip.
+    Advance { to: Register, iterator: Register, variable: Register },
     /// Moves the value, or jumps if it is `Unit`.
     Take { to: Register, from: Register, otherwise: Address },
     /// Returns a generator that holds this frame.
     StartGenerator,
-    Yield { value: Register },
+    /// A `Resumed` into `sent` follows.
+    Yield { value: Register, sent: Register },
     /// Follows each pause: takes what was sent in, or raises what was thrown in.
     Resumed { to: Register },
     /// A generator's `return`.

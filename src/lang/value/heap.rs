@@ -36,20 +36,24 @@ pub struct Closure {
 }
 
 impl Object {
+    #[inline]
     pub fn new(class: ClassId, fields: Slots) -> Object {
         Object { class, identity: Cell::new(0), fields: RefCell::new(fields) }
     }
 
     /// Null for a slot that the class does not have.
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, slot: usize) -> Value {
-        self.fields.borrow().get(slot).cloned().unwrap_or(Value::Null)
+        match self.fields.borrow().get(slot) {
+            Some(field) => field.clone(),
+            None => Value::Null,
+        }
     }
 
     #[inline]
     pub fn set_field(&self, slot: usize, value: Value) {
         if let Some(field) = self.fields.borrow_mut().get_mut(slot) {
-            *field = value;
+            field.set(value);
         }
     }
 }
@@ -72,52 +76,64 @@ impl Deref for Tuple {
 impl Drop for Tuple {
     #[inline]
     fn drop(&mut self) {
-        if self.0.iter().any(|item| matches!(item, Value::Tuple(_) | Value::Array(_))) {
-            release(&mut self.0);
-        }
+        release_all(&mut self.0);
     }
 }
 
 impl Drop for Object {
     fn drop(&mut self) {
-        release(self.fields.get_mut());
+        release_all(self.fields.get_mut());
     }
 }
 
 impl Drop for Array {
     fn drop(&mut self) {
         let items = self.items.get_mut();
-        if items.iter().any(|item| matches!(item, Value::Array(_))) {
-            release(&mut Slots::from_vec(std::mem::take(items)));
+        while let Some(item) = items.pop() {
+            release(item);
         }
     }
 }
 
 impl Drop for Closure {
     fn drop(&mut self) {
-        release(&mut self.captures);
+        release_all(&mut self.captures);
     }
 }
 
-thread_local! {
-    static RELEASE_DEPTH: Cell<u32> = const { Cell::new(0) };
-    static POSTPONED: RefCell<Vec<Slots>> = const { RefCell::new(Vec::new()) };
+#[inline(always)]
+fn release_all(slots: &mut Slots) {
+    while let Some(item) = slots.pop() {
+        release(item);
+    }
 }
 
-/// Frees `slots` with bounded recursion: a long `List` would otherwise overflow the native stack.
-pub(super) fn release(slots: &mut Slots) {
+/// Lets go of a value that another one held.
+#[inline(always)]
+pub(super) fn release(item: Value) {
+    if let Some(last) = item.into_last() {
+        free_nested(last);
+    }
+}
+
+/// Recursion is bounded: a long `List` would otherwise overflow the native stack.
+#[inline(never)]
+fn free_nested(item: Value) {
     const MAX_DEPTH: u32 = 64;
-    let depth = RELEASE_DEPTH.get();
-    if depth == MAX_DEPTH {
-        POSTPONED.with_borrow_mut(|postponed| postponed.push(std::mem::take(slots)));
-        return;
+    thread_local! {
+        static DEPTH: Cell<u32> = const { Cell::new(0) };
+        static POSTPONED: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
     }
-    RELEASE_DEPTH.set(depth + 1);
-    slots.clear();
+    let depth = DEPTH.get();
+    if depth == MAX_DEPTH {
+        return POSTPONED.with_borrow_mut(|postponed| postponed.push(item));
+    }
+    DEPTH.set(depth + 1);
+    drop(item);
     while depth == 0
-        && let Some(postponed) = POSTPONED.with_borrow_mut(Vec::pop)
+        && let Ok(Some(postponed)) = POSTPONED.try_with(|all| all.borrow_mut().pop())
     {
         drop(postponed);
     }
-    RELEASE_DEPTH.set(depth);
+    DEPTH.set(depth);
 }

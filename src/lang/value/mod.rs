@@ -4,6 +4,7 @@
 //! reference count, so passing a record down a pipeline never copies it. All values are plain
 //! data, which is why any of them can be serialized and sent to an executor.
 
+mod counting;
 mod heap;
 mod string;
 mod table;
@@ -12,10 +13,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use heap::{Array, Closure, Object, Slots, Tuple};
-pub use string::Str;
+pub use string::{Str, split_at_ascii};
 pub use table::{Entry, Probe, Table, TableKind};
 
 #[derive(Debug, Default)]
+#[repr(u64)]
 pub enum Value {
     #[default]
     Unit,
@@ -41,51 +43,7 @@ pub enum Value {
     Cell(Rc<RefCell<Value>>),
 }
 
-impl Clone for Value {
-    #[inline(always)]
-    #[expect(unsafe_code, reason = "a derived clone is a jump on the variant, for every op")]
-    fn clone(&self) -> Value {
-        // SAFETY: a value that shares nothing owns nothing, so its bytes can be copied.
-        if self.is_shared() { self.share() } else { unsafe { std::ptr::read(self) } }
-    }
-}
-
 impl Value {
-    /// Assignment, without a call to the destructor for a value that needs none.
-    #[inline(always)]
-    pub fn set(&mut self, value: Value) {
-        if self.is_shared() {
-            *self = value;
-        } else {
-            std::mem::forget(std::mem::replace(self, value));
-        }
-    }
-
-    #[inline(always)]
-    fn is_shared(&self) -> bool {
-        match self {
-            Value::Unit | Value::Null | Value::Bool(_) | Value::Char(_) => false,
-            Value::Byte(_) | Value::Short(_) | Value::Int(_) | Value::Long(_) => false,
-            Value::Float(_) | Value::Double(_) => false,
-            Value::Str(text) => text.is_shared(),
-            _ => true,
-        }
-    }
-
-    fn share(&self) -> Value {
-        match self {
-            Value::Str(text) => Value::Str(text.clone()),
-            Value::BigInt(shared) => Value::BigInt(Rc::clone(shared)),
-            Value::Tuple(shared) => Value::Tuple(Rc::clone(shared)),
-            Value::Array(shared) => Value::Array(Rc::clone(shared)),
-            Value::Table(shared) => Value::Table(Rc::clone(shared)),
-            Value::Object(shared) => Value::Object(Rc::clone(shared)),
-            Value::Closure(shared) => Value::Closure(Rc::clone(shared)),
-            Value::Cell(shared) => Value::Cell(Rc::clone(shared)),
-            _ => unreachable!("only a shared value is shared"),
-        }
-    }
-
     #[inline]
     pub fn pair(first: Value, second: Value) -> Value {
         Value::Tuple(Rc::new(Tuple(Slots::from_buf([first, second]))))
@@ -95,23 +53,28 @@ impl Value {
         Value::Tuple(Rc::new(Tuple(items.into_iter().collect())))
     }
 
+    #[inline]
     pub fn array(items: Vec<Value>) -> Value {
         Value::Array(Rc::new(Array::new(items)))
     }
 
+    #[inline]
     pub fn str(text: &str) -> Value {
         Value::Str(Str::new(text))
     }
 
+    #[inline]
     pub fn is_null(&self) -> bool {
         matches!(self, Value::Null)
     }
 
+    #[inline]
     pub fn is_true(&self) -> bool {
         matches!(self, Value::Bool(true))
     }
 
     /// Any whole number of at most 64 bits, characters included.
+    #[inline]
     pub fn as_long(&self) -> Option<i64> {
         match *self {
             Value::Int(n) => Some(n.into()),
@@ -124,6 +87,7 @@ impl Value {
     }
 
     /// Any primitive number.
+    #[inline]
     pub fn as_double(&self) -> Option<f64> {
         match *self {
             Value::Double(x) => Some(x),
@@ -132,6 +96,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn as_pair(&self) -> Option<(&Value, &Value)> {
         match self {
             Value::Tuple(items) if items.len() == 2 => Some((&items[0], &items[1])),
@@ -140,6 +105,7 @@ impl Value {
     }
 
     /// Where a shared value lives. Only for telling two apart: addresses differ between runs.
+    #[inline]
     pub fn address(&self) -> Option<*const ()> {
         match self {
             Value::BigInt(shared) => Some(Rc::as_ptr(shared).cast()),

@@ -1,55 +1,142 @@
-//! Immutable strings. Most records are short words, so those need no allocation.
+//! Immutable strings, in one machine word. Most records are short words, so those lie in the word
+//! itself and need no allocation.
 
+#![expect(unsafe_code, reason = "an enum of bytes or a pointer would take two words")]
+
+use std::cell::Cell;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::rc::Rc;
 
-const INLINE_BYTES: usize = 14;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
-#[derive(Clone)]
-pub struct Str(Storage);
+use super::Value;
 
-#[derive(Clone)]
-enum Storage {
-    Inline { length: u8, bytes: [u8; INLINE_BYTES] },
-    Shared { ascii: bool, text: Rc<String> },
+const INLINE_BYTES: usize = 7;
+const _: () = assert!(cfg!(target_endian = "little"), "a string's first byte must be its lowest");
+
+/// If the word is odd, its lowest byte is twice the length plus one, and the text follows.
+/// Otherwise it is a pointer, since those are even. A string that fits is always inline.
+#[repr(C)]
+pub union Str {
+    word: u64,
+    bytes: [u8; 8],
+    shared: ManuallyDrop<Rc<Shared>>,
+}
+
+struct Shared {
+    is_ascii: bool,
+    /// 0 until somebody asks for it.
+    hash: Cell<u32>,
+    text: SmallVec<[u8; 32]>,
 }
 
 impl Str {
+    #[inline]
     pub fn new(text: &str) -> Str {
-        if text.len() > INLINE_BYTES {
-            return text.to_owned().into();
-        }
-        let mut bytes = [0; INLINE_BYTES];
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
-        Str(Storage::Inline { length: text.len() as u8, bytes })
+        let bytes = text.as_bytes();
+        let length = bytes.len();
+        // The reads overlap, which is quicker than a loop or a call to copy.
+        let packed = match (bytes.first_chunk(), bytes.last_chunk()) {
+            _ if length > INLINE_BYTES => return Str::copied(&[text]),
+            (Some(&head), Some(&tail)) => {
+                u64::from(u32::from_le_bytes(head))
+                    | u64::from(u32::from_le_bytes(tail)) << (8 * (length - 4))
+            }
+            _ if length == 0 => 0,
+            _ => {
+                let byte = |at: usize| u64::from(bytes[at]) << (8 * at);
+                byte(0) | byte(length / 2) | byte(length - 1)
+            }
+        };
+        Str { word: packed << 8 | (length as u64 * 2 + 1) }
     }
 
-    /// `first + second`, which for short strings allocates nothing.
+    /// In decimal digits.
     #[inline]
-    pub fn joined(first: &str, second: &str) -> Str {
+    pub fn of_number(number: i64) -> Str {
+        Str::new(itoa::Buffer::new().format(number))
+    }
+
+    /// `first + second`.
+    #[inline]
+    pub fn joined(first: &Str, second: &Str) -> Str {
         let length = first.len() + second.len();
         if length > INLINE_BYTES {
-            return [first, second].concat().into();
+            return Str::copied(&[first, second]);
         }
-        let mut bytes = [0; INLINE_BYTES];
-        bytes[..first.len()].copy_from_slice(first.as_bytes());
-        bytes[first.len()..length].copy_from_slice(second.as_bytes());
-        Str(Storage::Inline { length: length as u8, bytes })
+        let packed = first.word() >> 8 | (second.word() >> 8) << (8 * first.len());
+        Str { word: packed << 8 | (length as u64 * 2 + 1) }
+    }
+
+    /// When true, a byte offset is also the JVM's UTF-16 index. Takes constant time.
+    #[inline]
+    pub fn is_ascii(&self) -> bool {
+        match self.shared() {
+            Some(shared) => shared.is_ascii,
+            None => self.word() & 0x8080_8080_8080_8080 == 0,
+        }
+    }
+
+    /// For tables whose order does not depend on it. It is worked out once.
+    #[inline]
+    pub fn quick_hash(&self) -> u32 {
+        match self.shared() {
+            None => {
+                const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+                let folded = self.word() ^ (self.word() >> 31);
+                (folded.wrapping_mul(GOLDEN_RATIO) >> 32) as u32
+            }
+            Some(shared) if shared.hash.get() == 0 => shared.remember_hash(),
+            Some(shared) => shared.hash.get(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn is_shared(&self) -> bool {
-        matches!(self.0, Storage::Shared { .. })
+        self.word() & 1 == 0
     }
 
-    /// When true, a byte offset is also the JVM's UTF-16 index. Takes constant time.
-    pub fn is_ascii(&self) -> bool {
-        match &self.0 {
-            Storage::Inline { bytes, .. } => bytes.is_ascii(),
-            Storage::Shared { ascii, .. } => *ascii,
-        }
+    #[inline(always)]
+    fn word(&self) -> u64 {
+        // SAFETY: every way to make a `Str` writes the whole word.
+        unsafe { self.word }
+    }
+
+    #[inline(always)]
+    fn shared(&self) -> Option<&Rc<Shared>> {
+        // SAFETY: only `pointing_to` makes an even word.
+        if self.is_shared() { Some(unsafe { &self.shared }) } else { None }
+    }
+
+    #[inline(always)]
+    fn pointing_to(shared: Rc<Shared>) -> Str {
+        // In wasm a pointer fills only half of the word.
+        let mut string = Str { word: 0 };
+        string.shared = ManuallyDrop::new(shared);
+        string
+    }
+
+    #[inline(never)]
+    fn copied(parts: &[&str]) -> Str {
+        let mut text = SmallVec::with_capacity(parts.iter().map(|part| part.len()).sum());
+        parts.iter().for_each(|part| text.extend_from_slice(part.as_bytes()));
+        Str::owning(text)
+    }
+
+    fn owning(text: SmallVec<[u8; 32]>) -> Str {
+        Str::pointing_to(Rc::new(Shared { is_ascii: text.is_ascii(), hash: Cell::new(0), text }))
+    }
+}
+
+impl Shared {
+    #[inline(never)]
+    fn remember_hash(&self) -> u32 {
+        self.hash.set(FxBuildHasher.hash_one(&self.text[..]) as u32);
+        self.hash.get()
     }
 }
 
@@ -58,22 +145,41 @@ impl From<String> for Str {
         if text.len() <= INLINE_BYTES {
             return Str::new(&text);
         }
-        Str(Storage::Shared { ascii: text.is_ascii(), text: Rc::new(text) })
+        Str::owning(SmallVec::from_vec(text.into_bytes()))
+    }
+}
+
+impl Clone for Str {
+    #[inline]
+    fn clone(&self) -> Str {
+        match self.shared() {
+            Some(shared) => Str::pointing_to(Rc::clone(shared)),
+            None => Str { word: self.word() },
+        }
+    }
+}
+
+impl Drop for Str {
+    #[inline]
+    fn drop(&mut self) {
+        if self.is_shared() {
+            // SAFETY: the word is a pointer, and nothing reads it afterwards.
+            unsafe { ManuallyDrop::drop(&mut self.shared) }
+        }
     }
 }
 
 impl Deref for Str {
     type Target = str;
 
-    #[inline]
-    #[expect(unsafe_code, reason = "checking UTF-8 again would cost a pass over every key")]
+    #[inline(always)]
     fn deref(&self) -> &str {
-        match &self.0 {
-            // SAFETY: `new` and `joined` are the only writers, and they copy whole `str`s.
-            Storage::Inline { length, bytes } => unsafe {
-                str::from_utf8_unchecked(&bytes[..usize::from(*length)])
-            },
-            Storage::Shared { text, .. } => text,
+        // SAFETY: the bytes were copied from whole `str`s, and are never changed.
+        unsafe {
+            str::from_utf8_unchecked(match self.shared() {
+                Some(shared) => &shared.text,
+                None => &self.bytes[1..][..usize::from(self.bytes[0] >> 1) & INLINE_BYTES],
+            })
         }
     }
 }
@@ -81,12 +187,7 @@ impl Deref for Str {
 impl PartialEq for Str {
     #[inline]
     fn eq(&self, other: &Str) -> bool {
-        match (&self.0, &other.0) {
-            (Storage::Inline { length: m, bytes: a }, Storage::Inline { length: n, bytes: b }) => {
-                m == n && a == b
-            }
-            _ => **self == **other,
-        }
+        self.word() == other.word() || self.is_shared() && other.is_shared() && **self == **other
     }
 }
 
@@ -95,12 +196,62 @@ impl Eq for Str {}
 impl Hash for Str {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write(self.as_bytes());
+        state.write_u32(self.quick_hash());
     }
 }
 
 impl fmt::Debug for Str {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (**self).fmt(formatter)
+    }
+}
+
+/// `text.splitn(most, separator)` for an ASCII separator. Fields are short, so looking at each byte
+/// beats setting up a fast search.
+pub fn split_at_ascii(text: &str, separator: u8, most: usize) -> Vec<Value> {
+    let cuts = text.bytes().filter(|byte| *byte == separator).count().min(most - 1);
+    let (mut parts, mut start) = (Vec::with_capacity(cuts + 1), 0);
+    for (at, byte) in text.bytes().enumerate() {
+        if byte == separator && parts.len() < cuts {
+            parts.push(Value::str(&text[start..at]));
+            start = at + 1;
+        }
+    }
+    parts.push(Value::str(&text[start..]));
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_string_is_the_same_however_it_was_made() {
+        for whole in ["abcdefghijklmnopqrstuvwxyz0123456789", "é\0数a😀bcdefgh"] {
+            let cuts = || whole.char_indices().map(|(at, _)| at).chain([whole.len()]);
+            for (middle, end) in cuts().flat_map(|end| cuts().map(move |middle| (middle, end))) {
+                let text = &whole[..end];
+                let (first, second) = text.split_at(middle.min(end));
+                let joined = Str::joined(&Str::new(first), &Str::new(second));
+                for made in [joined.clone(), Str::new(text), text.to_owned().into()] {
+                    assert_eq!((&*made, made.is_ascii()), (text, text.is_ascii()));
+                    assert_eq!((&made, made.quick_hash()), (&joined, joined.quick_hash()));
+                    assert_ne!(made, Str::joined(&made, &Str::new("\0")));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn splitting_at_a_byte_agrees_with_the_standard_library() {
+        for text in ["", ",", "a", ",a,,é,", "a long field,and another,c"] {
+            for most in [1, 2, 3, usize::MAX] {
+                let expected: Vec<_> = text.splitn(most, ',').map(Value::str).collect();
+                assert_eq!(
+                    format!("{:?}", split_at_ascii(text, b',', most)),
+                    format!("{expected:?}")
+                );
+            }
+        }
     }
 }

@@ -52,11 +52,12 @@ pub struct Probe {
 }
 
 impl Probe {
+    #[inline]
     pub fn new(hash: i64) -> Probe {
         Probe { hash, perturb: hash as u64, start: hash as u64, offset: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_slot(&mut self, slots: usize) -> usize {
         const NEIGHBOURS: u64 = 9;
         let mask = slots as u64 - 1;
@@ -139,7 +140,7 @@ impl Table {
 
 impl Entries {
     /// The index of the next entry with the probe's hash.
-    #[inline]
+    #[inline(always)]
     pub fn next_candidate(&self, probe: &mut Probe) -> Option<usize> {
         if self.slots.is_empty() {
             return None;
@@ -150,6 +151,19 @@ impl Entries {
                 return Some(index);
             }
         }
+    }
+
+    /// Reads the first slot and entry of each hash, and uses `hashes` up. No read waits for another.
+    pub fn prefetch(&self, hashes: &mut [i64]) {
+        let mask = self.slot_count() - 1;
+        for hash in &mut *hashes {
+            *hash = self.slots.get(*hash as usize & mask).map_or(0, |&index| index.into());
+        }
+        for index in &mut *hashes {
+            let entry = self.items.get(*index as usize);
+            *index = entry.map_or(0, |it| it.hash ^ i64::from(it.key.is_null()));
+        }
+        std::hint::black_box(hashes);
     }
 
     pub fn slot_count(&self) -> usize {
@@ -188,7 +202,6 @@ impl Entries {
 impl Drop for Table {
     fn drop(&mut self) {
         let items = std::mem::take(&mut self.entries.get_mut().items);
-        let shared = items.into_iter().map(|entry| entry.value).filter(|it| it.address().is_some());
-        super::heap::release(&mut shared.collect());
+        items.into_iter().for_each(|entry| super::heap::release(entry.value));
     }
 }

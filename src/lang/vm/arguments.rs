@@ -6,10 +6,12 @@ use super::{Interrupt, Outcome, Vm};
 use crate::lang::value::{Array, Object, Str, Value};
 
 impl Vm {
+    #[inline]
     pub fn int(&mut self, value: &Value) -> Outcome<i32> {
         self.long(value).map(|n| n as i32)
     }
 
+    #[inline]
     pub fn long(&mut self, value: &Value) -> Outcome<i64> {
         value.as_long().ok_or_else(|| self.cast_failure(value, "java.lang.Long"))
     }
@@ -18,6 +20,7 @@ impl Vm {
         value.as_double().ok_or_else(|| self.cast_failure(value, "java.lang.Double"))
     }
 
+    #[inline]
     pub fn str<'a>(&mut self, value: &'a Value) -> Outcome<&'a Str> {
         match value {
             Value::Str(text) => Ok(text),
@@ -25,6 +28,7 @@ impl Vm {
         }
     }
 
+    #[inline]
     pub fn array<'a>(&mut self, value: &'a Value) -> Outcome<&'a Rc<Array>> {
         match value {
             Value::Array(array) => Ok(array),
@@ -32,6 +36,7 @@ impl Vm {
         }
     }
 
+    #[inline]
     pub fn object<'a>(&mut self, value: &'a Value) -> Outcome<&'a Rc<Object>> {
         match value {
             Value::Object(object) => Ok(object),
@@ -39,6 +44,7 @@ impl Vm {
         }
     }
 
+    #[inline]
     pub fn pair<'a>(&mut self, value: &'a Value) -> Outcome<(&'a Value, &'a Value)> {
         value.as_pair().ok_or_else(|| self.cast_failure(value, "scala.Tuple2"))
     }

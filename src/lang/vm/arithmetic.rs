@@ -1,8 +1,12 @@
 //! Arithmetic as on the JVM: operands widen to the larger type, and whole numbers wrap.
 
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
 use super::{Outcome, Vm};
 use crate::lang::bytecode::{Arithmetic, Comparison, Primitive};
-use crate::lang::value::Value;
+use crate::lang::value::{Str, Value};
 
 macro_rules! whole_arithmetic {
     ($name:ident, $signed:ty, $unsigned:ty) => {
@@ -43,7 +47,7 @@ fn double_arithmetic(operator: Arithmetic, a: f64, b: f64) -> Option<f64> {
     }
 }
 
-/// None when the operands are no numbers, or for a whole division by zero.
+/// For the commonest types of operand. None for others, and for a whole division by zero.
 #[inline(always)]
 pub(super) fn calculate(operator: Arithmetic, left: &Value, right: &Value) -> Option<Value> {
     match (left, right) {
@@ -55,15 +59,21 @@ pub(super) fn calculate(operator: Arithmetic, left: &Value, right: &Value) -> Op
         (Value::Long(a), Value::Int(b)) => {
             long_arithmetic(operator, *a, (*b).into()).map(Value::Long)
         }
-        _ => calculate_promoted(operator, left, right),
+        (Value::Int(a), Value::Long(b)) if !operator.is_shift() => {
+            long_arithmetic(operator, (*a).into(), *b).map(Value::Long)
+        }
+        (Value::Double(a), Value::Int(b)) => {
+            double_arithmetic(operator, *a, (*b).into()).map(Value::Double)
+        }
+        _ => None,
     }
 }
 
+/// For any numbers.
 fn calculate_promoted(operator: Arithmetic, left: &Value, right: &Value) -> Option<Value> {
-    use Arithmetic::{ShiftLeft, ShiftRight, ShiftRightUnsigned};
-    let widest = match operator {
-        ShiftLeft | ShiftRight | ShiftRightUnsigned => primitive_of(left)?,
-        _ => primitive_of(left)?.max(primitive_of(right)?),
+    let widest = match operator.is_shift() {
+        true => primitive_of(left)?,
+        false => primitive_of(left)?.max(primitive_of(right)?),
     };
     match widest {
         Primitive::Double => {
@@ -86,6 +96,7 @@ fn calculate_promoted(operator: Arithmetic, left: &Value, right: &Value) -> Opti
 /// None when the answer takes more than a look at two numbers.
 #[inline(always)]
 pub(super) fn compare_numbers(operator: Comparison, left: &Value, right: &Value) -> Option<bool> {
+    #[inline(always)]
     fn holds<T: PartialOrd>(operator: Comparison, a: T, b: T) -> bool {
         match operator {
             Comparison::Less => a < b,
@@ -96,16 +107,30 @@ pub(super) fn compare_numbers(operator: Comparison, left: &Value, right: &Value)
             Comparison::NotEqual | Comparison::NotSame => a != b,
         }
     }
-    if let (Value::Int(a), Value::Int(b)) = (left, right) {
-        return Some(holds(operator, a, b));
+    #[inline(never)]
+    fn promoted(operator: Comparison, left: &Value, right: &Value) -> Option<bool> {
+        match (left.as_long(), right.as_long()) {
+            (Some(a), Some(b)) => Some(holds(operator, a, b)),
+            _ => Some(holds(operator, left.as_double()?, right.as_double()?)),
+        }
     }
-    match (left.as_long(), right.as_long()) {
-        (Some(a), Some(b)) => Some(holds(operator, a, b)),
-        _ => Some(holds(operator, left.as_double()?, right.as_double()?)),
+    match (left, right) {
+        (Value::Int(a), Value::Int(b)) => Some(holds(operator, *a, *b)),
+        _ => promoted(operator, left, right),
     }
 }
 
+#[inline(always)]
 pub fn convert(value: &Value, primitive: Primitive) -> Value {
+    match (value, primitive) {
+        (Value::Int(n), Primitive::Long) => Value::Long((*n).into()),
+        (Value::Long(n), Primitive::Int) => Value::Int(*n as i32),
+        _ => convert_any(value, primitive),
+    }
+}
+
+#[inline(never)]
+fn convert_any(value: &Value, primitive: Primitive) -> Value {
     let Some(double) = value.as_double() else { return value.clone() };
     // A Double saturates on its way to Int; a Long loses its high bits.
     let int = || value.as_long().map_or(double as i32, |n| n as i32);
@@ -117,6 +142,17 @@ pub fn convert(value: &Value, primitive: Primitive) -> Value {
         Primitive::Long => Value::Long(value.as_long().unwrap_or(double as i64)),
         Primitive::Float => Value::Float(value.as_long().map_or(double as f32, |n| n as f32)),
         Primitive::Double => Value::Double(double),
+    }
+}
+
+/// `toString` of a string or a whole number.
+#[inline(always)]
+fn plain_string(value: &Value) -> Option<Str> {
+    match value {
+        Value::Str(text) => Some(text.clone()),
+        Value::Int(n) => Some(Str::of_number((*n).into())),
+        Value::Long(n) => Some(Str::of_number(*n)),
+        _ => None,
     }
 }
 
@@ -132,13 +168,16 @@ fn primitive_of(value: &Value) -> Option<Primitive> {
 
 impl Vm {
     /// An arithmetic operator for which `calculate` had no answer.
-    #[cold]
+    #[inline(never)]
     pub(super) fn operate(
         &mut self,
         operator: Arithmetic,
         left: Value,
         right: Value,
     ) -> Outcome<Value> {
+        if let Some(number) = calculate_promoted(operator, &left, &right) {
+            return Ok(number);
+        }
         match (operator, &left, &right) {
             (Arithmetic::And, Value::Bool(a), Value::Bool(b)) => Ok(Value::Bool(a & b)),
             (Arithmetic::Or, Value::Bool(a), Value::Bool(b)) => Ok(Value::Bool(a | b)),
@@ -178,14 +217,34 @@ impl Vm {
         match value {
             Value::Double(x) => Ok(Value::Double(-x)),
             Value::Float(x) => Ok(Value::Float(-x)),
-            _ => match calculate(Arithmetic::Subtract, &Value::Int(0), &value) {
+            _ => match calculate_promoted(Arithmetic::Subtract, &Value::Int(0), &value) {
                 Some(negated) => Ok(negated),
                 None => self.invoke_named(&value, "unary_-", []),
             },
         }
     }
 
-    pub(super) fn concat(&mut self, parts: &[Value]) -> Outcome<Value> {
+    #[inline(never)]
+    pub(super) fn concat_registers(&mut self, registers: Range<usize>) -> Outcome<Value> {
+        match &mut self.registers[registers] {
+            [first, second] => {
+                let parts = [first.take(), second.take()];
+                self.concat(&parts)
+            }
+            all => {
+                let parts: SmallVec<[Value; 8]> = all.iter_mut().map(Value::take).collect();
+                self.concat(&parts)
+            }
+        }
+    }
+
+    fn concat(&mut self, parts: &[Value]) -> Outcome<Value> {
+        if let [Value::Str(first), second] = parts
+            && let Some(second) = plain_string(second)
+        {
+            self.require_room(first.len() + second.len(), 1)?;
+            return Ok(Value::Str(Str::joined(first, &second)));
+        }
         let mut text = std::mem::take(&mut self.scratch);
         text.clear();
         for part in parts {

@@ -1,10 +1,10 @@
 //! Calls: pushing and popping frames, and calling into the VM from Rust.
 
-use std::mem::take;
+use std::mem::{ManuallyDrop, forget, replace, take};
 
 use super::{Frame, Interrupt, Outcome, Vm};
 use crate::lang::bytecode::{
-    FunctionId, Global, GlobalId, Method, NativeId, Register, Selector, selector,
+    Function, FunctionId, Global, GlobalId, Method, NativeId, Register, Selector, selector,
 };
 use crate::lang::value::Value;
 
@@ -13,17 +13,58 @@ pub(super) const MAX_FRAMES: usize = 100_000;
 /// Each call from Rust takes native stack, of which a web worker has about a megabyte.
 const MAX_NESTING: u32 = 400;
 
+/// What a call must know about a function.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    registers: u16,
+    /// With so many values, the closure among them, a call has nothing to do but push a frame.
+    /// It is 0 for a Python function that is native or gathers its arguments.
+    plain_count: u16,
+}
+
+impl Shape {
+    pub(super) fn of(function: &Function) -> Shape {
+        let is_plain = function
+            .signature
+            .as_ref()
+            .is_none_or(|it| it.native.is_none() && it.positional + 1 == function.parameters);
+        let plain_count = if is_plain { function.parameters } else { 0 };
+        Shape { registers: function.registers, plain_count }
+    }
+}
+
 impl Vm {
-    /// Calls a function value of one or two parameters and waits for its result.
-    #[inline]
+    /// Calls a function value of up to two parameters and waits for its result.
+    #[inline(always)]
     pub fn call<const N: usize>(&mut self, function: &Value, values: [Value; N]) -> Outcome<Value> {
-        let apply = if N == 1 { selector::APPLY_1 } else { selector::APPLY_2 };
         let first = self.push_arguments(function, values);
-        if let Some(dialect) = self.dialect {
-            return dialect.call(self, first, N + 1);
+        self.call_pushed(first, N + 1)
+    }
+
+    #[inline(never)]
+    fn call_pushed(&mut self, first: usize, count: usize) -> Outcome<Value> {
+        match self.plain_callee(first, count) {
+            Some(function) => self.run_function(function, first),
+            None => self.call_any(first, count),
         }
-        let method = self.applied_method(first, N + 1, apply)?;
-        self.run_method(method, first, N + 1)
+    }
+
+    #[inline(never)]
+    fn call_any(&mut self, first: usize, count: usize) -> Outcome<Value> {
+        if let Some(dialect) = self.dialect {
+            return dialect.call(self, first, count);
+        }
+        let apply = if count == 2 { selector::APPLY_1 } else { selector::APPLY_2 };
+        let method = self.applied_method(first, count, apply)?;
+        self.run_method(method, first, count)
+    }
+
+    /// The function of the closure in `first`, if it takes the values there just as they are.
+    #[inline(always)]
+    pub(in crate::lang) fn plain_callee(&self, first: usize, count: usize) -> Option<FunctionId> {
+        let Value::Closure(closure) = self.register(first) else { return None };
+        let shape = self.shapes[closure.function as usize];
+        (usize::from(shape.plain_count) == count).then_some(closure.function)
     }
 
     /// Calls a method and waits for its result.
@@ -54,6 +95,7 @@ impl Vm {
     }
 
     /// This VM's instance of a singleton object.
+    #[inline]
     pub fn module(&mut self, global: GlobalId) -> Outcome<Value> {
         match (self.global(global), self.program.globals[global as usize]) {
             (Value::Unit, Global::Module { initializer }) => {
@@ -64,7 +106,7 @@ impl Vm {
     }
 
     /// Guards Rust code that recurses over the learner's data or lineage.
-    #[inline]
+    #[inline(always)]
     pub fn nested<T>(&mut self, body: impl FnOnce(&mut Vm) -> Outcome<T>) -> Outcome<T> {
         if self.nesting >= MAX_NESTING {
             return Err(self.stack_overflow());
@@ -75,30 +117,39 @@ impl Vm {
         outcome
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_arguments<const N: usize>(&mut self, receiver: &Value, values: [Value; N]) -> usize {
-        let first = self.top();
+        let (first, mut values) = (self.top(), ManuallyDrop::new(values));
         self.reserve(first + N + 1);
-        self.registers[first].set(receiver.clone());
-        for (register, value) in self.registers[first + 1..].iter_mut().zip(values) {
-            register.set(value);
+        self.register_mut(first).set(receiver.clone());
+        for (index, value) in values.iter_mut().enumerate() {
+            self.register_mut(first + 1 + index).set(value.take());
         }
         first
     }
 
+    #[inline(always)]
+    fn run_function(&mut self, function: FunctionId, first: usize) -> Outcome<Value> {
+        if self.nesting >= MAX_NESTING {
+            return Err(self.stack_overflow());
+        }
+        let floor = self.frames.len();
+        self.push_frame(function, first, 0)?;
+        self.nesting += 1;
+        let outcome = self.execute(floor);
+        self.nesting -= 1;
+        outcome
+    }
+
+    #[inline(never)]
     fn run_method(&mut self, method: Method, first: usize, count: usize) -> Outcome<Value> {
-        self.nested(|vm| match method {
-            Method::Function(function) => {
-                let floor = vm.frames.len();
-                vm.push_frame(function, first, 0)?;
-                vm.execute(floor)
-            }
-            _ => vm.call_frameless(method, first, count),
-        })
+        match method {
+            Method::Function(function) => self.run_function(function, first),
+            _ => self.nested(|vm| vm.call_frameless(method, first, count)),
+        }
     }
 
     /// What applying the value in `first` to the registers after it runs.
-    #[inline]
     pub(super) fn applied_method(
         &mut self,
         first: usize,
@@ -118,36 +169,32 @@ impl Vm {
     }
 
     /// The arguments leave their registers, since the native may call back into the VM.
-    #[inline]
+    #[inline(never)]
     pub(in crate::lang) fn call_native(
         &mut self,
         id: NativeId,
         first: usize,
         count: usize,
     ) -> Outcome<Value> {
-        let native = self.natives[id as usize];
-        match &mut self.registers[first..first + count] {
-            [a] => {
-                let arguments = [take(a)];
-                native(self, &arguments)
-            }
-            [a, b] => {
-                let arguments = [take(a), take(b)];
-                native(self, &arguments)
-            }
-            [a, b, c] => {
-                let arguments = [take(a), take(b), take(c)];
-                native(self, &arguments)
-            }
-            all => {
-                let arguments = all.iter_mut().map(take).collect::<Vec<_>>();
-                native(self, &arguments)
-            }
+        const FEW: usize = 6;
+        let (native, passed) =
+            (self.natives[id as usize], &mut self.registers[first..first + count]);
+        if count > FEW {
+            let arguments: Vec<Value> = passed.iter_mut().map(Value::take).collect();
+            return native(self, &arguments);
         }
+        let mut arguments = ManuallyDrop::new([const { Value::Unit }; FEW]);
+        for (index, register) in passed.iter_mut().enumerate() {
+            forget(replace(&mut arguments[index], register.take()));
+        }
+        let outcome = native(self, &arguments[..count]);
+        for argument in &mut arguments[..count] {
+            argument.let_go();
+        }
+        outcome
     }
 
     /// Runs a method that needs no frame: a native or a field's accessor.
-    #[inline]
     pub(super) fn call_frameless(
         &mut self,
         method: Method,
@@ -170,7 +217,7 @@ impl Vm {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::lang) fn push_frame(
         &mut self,
         function: FunctionId,
@@ -180,23 +227,19 @@ impl Vm {
         if self.frames.len() >= self.max_frames {
             return Err(self.stack_overflow());
         }
-        let top = base + usize::from(self.program.functions[function as usize].registers);
-        self.reserve(top);
+        let top = base + usize::from(self.shapes[function as usize].registers);
+        // An op that takes no registers may name the one above the frame as its first.
+        self.reserve(top + 1);
         self.frames.push(Frame { function, next: 0, base, top, result });
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop_frame(&mut self) {
         if let Some(frame) = self.frames.pop() {
-            self.registers[frame.base..frame.top].iter_mut().for_each(|it| it.set(Value::Unit));
-        }
-    }
-
-    #[inline]
-    pub(in crate::lang) fn reserve(&mut self, registers: usize) {
-        if self.registers.len() < registers {
-            self.registers.resize(registers + 256, Value::Unit);
+            for register in &mut self.registers[frame.base..frame.top] {
+                register.let_go();
+            }
         }
     }
 

@@ -57,6 +57,7 @@ impl ClassTable {
 }
 
 impl Vm {
+    #[inline]
     pub fn class(&self, class: ClassId) -> &Class {
         &self.program.classes[class as usize]
     }
@@ -67,9 +68,13 @@ impl Vm {
     }
 
     /// Makes an object without running a constructor. `fields` are its first ones.
+    #[inline(never)]
     pub fn new_object(&self, class: ClassId, fields: impl IntoIterator<Item = Value>) -> Value {
-        let mut fields: Slots = fields.into_iter().collect();
-        fields.resize(self.class(class).fields.into(), Value::Null);
+        let (count, mut given) = (self.class(class).fields, fields.into_iter());
+        let mut fields = Slots::with_capacity(count.into());
+        for _ in 0..count {
+            fields.push(given.next().unwrap_or(Value::Null));
+        }
         Value::Object(Rc::new(Object::new(class, fields)))
     }
 
@@ -125,8 +130,19 @@ impl Vm {
     }
 
     /// The method that `selector` finds on the value in `register`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn method_of(&mut self, register: usize, selector: Selector) -> Outcome<Method> {
+        if let Value::Object(object) = self.register(register)
+            && let Some(&Some(method)) =
+                self.classes.methods[object.class as usize].get(selector as usize)
+        {
+            return Ok(method);
+        }
+        self.method_of_any(register, selector)
+    }
+
+    #[inline(never)]
+    fn method_of_any(&mut self, register: usize, selector: Selector) -> Outcome<Method> {
         let receiver = &self.registers[register];
         let class = if receiver.is_null() { None } else { self.class_of(receiver) };
         class.and_then(|class| self.find_method(class, selector)).ok_or_else(|| {

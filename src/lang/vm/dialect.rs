@@ -18,6 +18,8 @@ pub trait Dialect {
     fn call(&self, vm: &mut Vm, first: usize, count: usize) -> Outcome<Value>;
     fn iterate(&self, vm: &mut Vm, collection: &Value) -> Outcome<Value>;
     fn advance(&self, vm: &mut Vm, iterator: &Value) -> Outcome<Option<Value>>;
+    /// What places a key in a partition.
+    fn portable_hash(&self, vm: &mut Vm, key: &Value) -> Outcome<i64>;
     /// May stop once it has written `limit` characters.
     fn preview(&self, vm: &mut Vm, value: &Value, limit: usize) -> Outcome<String>;
     /// What the engine's exception of a Java class becomes.

@@ -1,90 +1,79 @@
 //! The loop that runs ops.
 
 use std::cell::RefCell;
-use std::mem::take;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::arithmetic::{calculate, compare_numbers, convert};
-use super::{Frame, Interrupt, Outcome, Vm};
+use super::{Frame, Interrupt, Outcome, Vm, frame_macros};
 use crate::lang::bytecode::{Global, Method, Op, Program, Register};
-use crate::lang::value::{Closure, Value};
+use crate::lang::value::{Closure, Slots, Tuple, Value};
+
+const OBJECT: &str = "java.lang.Object";
 
 /// What follows one of Python's ops.
 pub enum Flow {
     Next,
     /// It has pushed a frame.
     Enter,
-    Return(Value),
+    /// It has ended the frame, whose result is in register 0.
+    Leave,
 }
 
 impl Vm {
     /// Runs until only `floor` frames are left, and gives what the last one returned.
+    #[inline(always)]
     pub(in crate::lang) fn execute(&mut self, floor: usize) -> Outcome<Value> {
         let program = Rc::clone(&self.program);
-        loop {
-            let outcome = match self.dialect {
-                Some(dialect) => dialect.interpret(self, &program, floor),
-                None => self.interpret::<false>(&program, floor),
-            };
-            let interrupt = match outcome {
-                Ok(value) => return Ok(value),
-                Err(Interrupt::Throw(exception)) if self.catch(&exception, floor) => continue,
-                Err(waiting @ (Interrupt::Suspend | Interrupt::Pause)) if self.nesting == 0 => {
-                    return Err(waiting);
-                }
-                // Rust frames lie between here and the host, and those cannot wait.
-                Err(Interrupt::Suspend) if self.dialect.is_some() => self.unsupported(
-                    "An action inside a special method such as __repr__, or inside unpacking,",
-                ),
-                Err(Interrupt::Suspend) => self.unsupported(
-                    "An action inside toString, equals, hashCode, compare or a partitioner",
-                ),
-                Err(interrupt) => interrupt,
-            };
-            while self.frames.len() > floor {
-                self.pop_frame();
-            }
-            return Err(interrupt);
+        match self.dialect {
+            Some(dialect) => dialect.interpret(self, &program, floor),
+            None => self.interpret::<false>(&program, floor),
         }
     }
 
+    #[inline(never)]
     pub(in crate::lang) fn interpret<const PYTHON: bool>(
         &mut self,
         program: &Program,
         floor: usize,
     ) -> Outcome<Value> {
+        loop {
+            match self.run_ops::<PYTHON>(program, floor) {
+                Ok(value) => return Ok(value),
+                Err(interrupt) => self.recover(interrupt, floor)?,
+            }
+        }
+    }
+
+    /// Finds the handler to go on at, or else gives what the caller is to hear.
+    #[cold]
+    #[inline(never)]
+    fn recover(&mut self, interrupt: Interrupt, floor: usize) -> Outcome<()> {
+        let interrupt = match interrupt {
+            Interrupt::Throw(exception) if self.catch(&exception, floor) => return Ok(()),
+            Interrupt::Suspend | Interrupt::Pause if self.nesting == 0 => return Err(interrupt),
+            // Rust frames lie between here and the host, and those cannot wait.
+            Interrupt::Suspend if self.dialect.is_some() => self.unsupported(
+                "An action inside a special method such as __repr__, or inside unpacking,",
+            ),
+            Interrupt::Suspend => self.unsupported(
+                "An action inside toString, equals, hashCode, compare or a partitioner",
+            ),
+            interrupt => interrupt,
+        };
+        while self.frames.len() > floor {
+            self.pop_frame();
+        }
+        Err(interrupt)
+    }
+
+    #[inline(always)]
+    fn run_ops<const PYTHON: bool>(&mut self, program: &Program, floor: usize) -> Outcome<Value> {
         'frame: loop {
-            let depth = self.frames.len() - 1;
-            let Frame { function, mut next, base, result, .. } = self.frames[depth];
-            let code = &program.functions[function as usize].code;
+            let Frame { function, mut next, base, .. } = self.frames[self.frames.len() - 1];
+            let code = &program.functions[function as usize].code[..];
             let at = |register: Register| base + usize::from(register);
 
-            macro_rules! register {
-                ($register:expr) => {
-                    self.registers[at($register)]
-                };
-            }
-            macro_rules! set {
-                ($register:expr, $value:expr) => {{
-                    let value = $value;
-                    register!($register).set(value)
-                }};
-            }
-            macro_rules! consume {
-                ($first:expr, $count:expr) => {
-                    self.registers[at($first)..at($first + $count)].iter_mut().map(take)
-                };
-            }
-            // Handlers and line numbers need to know where the frame is. Ops that cannot throw
-            // or call save the time of telling it.
-            macro_rules! saved {
-                ($work:expr) => {{
-                    self.frames[depth].next = next;
-                    $work
-                }};
-            }
+            frame_macros!(self, base, next);
             macro_rules! arithmetic {
                 ($operator:expr, $left:expr, $right:expr) => {
                     match calculate($operator, &$left, &$right) {
@@ -108,29 +97,33 @@ impl Vm {
                             self.push_frame(callee, $first, $to)?;
                             continue 'frame;
                         }
-                        method => {
+                        Method::Native(native) => {
                             self.awaiting = Some(at($to));
-                            set!($to, self.call_frameless(method, $first, $count.into())?);
+                            set!($to, self.call_native(native, $first, $count.into())?);
+                        }
+                        accessor => {
+                            set!($to, self.call_frameless(accessor, $first, $count.into())?)
                         }
                     }
                 };
             }
             macro_rules! leave {
                 ($value:expr) => {{
-                    let value = $value;
+                    let (value, depth) = ($value, self.frames.len() - 1);
+                    let result = usize::from(self.frames[depth].result);
                     self.pop_frame();
                     if depth == floor {
                         return Ok(value);
                     }
-                    self.registers[self.frames[depth - 1].base + usize::from(result)].set(value);
+                    self.register_mut(self.frames[depth - 1].base + result).set(value);
                     continue 'frame;
                 }};
             }
 
             loop {
-                let op = code[next as usize];
+                let op = &code[next as usize];
                 next += 1;
-                match op {
+                match *op {
                     Op::LoadUnit { to } => set!(to, Value::Unit),
                     Op::LoadNull { to } => set!(to, Value::Null),
                     Op::LoadBool { to, value } => set!(to, Value::Bool(value)),
@@ -158,8 +151,7 @@ impl Vm {
                         set!(to, convert(&register!(from), primitive));
                     }
                     Op::Concat { to, first, count } => {
-                        let parts: SmallVec<[Value; 4]> = consume!(first, count).collect();
-                        set!(to, saved!(self.concat(&parts)?));
+                        set!(to, saved!(self.concat_registers(at(first)..at(first + count))?));
                     }
 
                     Op::Jump { target } => next = target,
@@ -187,12 +179,11 @@ impl Vm {
                         }
                     }
 
+                    Op::MakeTuple { to, first, count: 2 } => {
+                        set!(to, Value::pair(take!(first), take!(first + 1)));
+                    }
                     Op::MakeTuple { to, first, count } => {
-                        let tuple = match &mut self.registers[at(first)..at(first + count)] {
-                            [key, value] => Value::pair(take(key), take(value)),
-                            items => Value::tuple(items.iter_mut().map(take)),
-                        };
-                        set!(to, tuple);
+                        set!(to, Value::Tuple(Rc::new(Tuple(self.consume(at(first), count)))));
                     }
                     Op::TupleItem { to, tuple, index } => {
                         set!(
@@ -201,34 +192,33 @@ impl Vm {
                                 Value::Tuple(items) if usize::from(index) < items.len() => {
                                     items[usize::from(index)].clone()
                                 }
-                                other => {
-                                    let (other, name) = (other.clone(), format!("_{}", index + 1));
-                                    saved!(self.invoke_named(&other, &name, [])?)
-                                }
+                                _ => saved!(self.product_element(at(tuple), index)?),
                             }
                         );
                     }
                     Op::MakeArray { to, first, count } => {
-                        set!(to, Value::array(consume!(first, count).collect()));
+                        set!(to, Value::array(self.consume(at(first), count).into_vec()));
                     }
                     Op::ArrayGet { to, array, index } => {
                         set!(to, saved!(self.element(at(array), at(index), |x| x.clone())?));
                     }
                     Op::ArraySet { array, index, value } => {
                         let value = register!(value).clone();
-                        saved!(self.element(at(array), at(index), |x| *x = value)?);
+                        saved!(self.element(at(array), at(index), |x| x.set(value))?);
                     }
                     Op::ArrayLength { to, array } => {
-                        let array = register!(array).clone();
-                        let length = saved!(self.array(&array)?.items.borrow().len());
+                        let length = match &register!(array) {
+                            Value::Array(array) => array.items.borrow().len(),
+                            _ => return saved!(Err(self.not_a("scala.Array", at(array)))),
+                        };
                         set!(to, Value::Int(length as i32));
                     }
                     Op::MakeClosure { to, first, count, function } => {
-                        let captures = consume!(first, count).collect();
+                        let captures = self.consume(at(first), count);
                         set!(to, Value::Closure(Rc::new(Closure { function, captures })));
                     }
                     Op::GetCapture { to, index } => {
-                        if let Value::Closure(closure) = &register!(0) {
+                        if let Value::Closure(closure) = &register!(0u16) {
                             set!(to, closure.captures[usize::from(index)].clone());
                         }
                     }
@@ -268,7 +258,7 @@ impl Vm {
                             to,
                             match &register!(object) {
                                 Value::Object(object) => object.field(slot.into()),
-                                _ => return saved!(Err(self.not_an_object(at(object)))),
+                                _ => return saved!(Err(self.not_a(OBJECT, at(object)))),
                             }
                         );
                     }
@@ -276,7 +266,7 @@ impl Vm {
                         Value::Object(object) => {
                             object.set_field(slot.into(), register!(value).clone());
                         }
-                        _ => return saved!(Err(self.not_an_object(at(object)))),
+                        _ => return saved!(Err(self.not_a(OBJECT, at(object)))),
                     },
                     Op::IsInstance { to, value, class } => {
                         set!(to, Value::Bool(self.is_instance(&register!(value), class)));
@@ -294,6 +284,10 @@ impl Vm {
                     }
                     Op::Apply { to, first, count, selector } => {
                         let first = at(first);
+                        if let Some(callee) = self.plain_callee(first, count.into()) {
+                            saved!(self.push_frame(callee, first, to)?);
+                            continue 'frame;
+                        }
                         call!(
                             self.applied_method(first, count.into(), selector)?,
                             to,
@@ -301,19 +295,16 @@ impl Vm {
                             count
                         );
                     }
-                    Op::Return { value } => leave!(take(&mut register!(value))),
+                    Op::Return { value } => leave!(take!(value)),
                     Op::Throw { value } => {
                         return saved!(Err(self.throw_value(register!(value).clone())));
                     }
-                    Op::Fail { failure } => {
-                        let diagnostic = program.failures[failure as usize].clone();
-                        return Err(Interrupt::Fault(Box::new(diagnostic)));
-                    }
-                    Op::Python(op) if PYTHON => {
-                        match saved!(self.step_python(program, op, base, &mut next)?) {
+                    Op::Fail { failure } => return Err(compile_error(program, failure)),
+                    Op::Python(ref op) if PYTHON => {
+                        match self.step_python(program, op, base, &mut next)? {
                             Flow::Next => {}
                             Flow::Enter => continue 'frame,
-                            Flow::Return(value) => leave!(value),
+                            Flow::Leave => leave!(take!(0u16)),
                         }
                     }
                     Op::Python(_) => return Err(self.unsupported("Python, in this edition,")),
@@ -330,20 +321,48 @@ impl Vm {
         index: usize,
         access: impl FnOnce(&mut Value) -> T,
     ) -> Outcome<T> {
-        if let Value::Array(array) = &self.registers[array]
-            && let Some(index) = self.registers[index].as_long()
+        if let Value::Array(array) = self.register(array)
+            && let Some(index) = self.register(index).as_long()
             && let Some(element) = array.items.borrow_mut().get_mut(index as usize)
         {
             return Ok(access(element));
         }
-        let (array, index) = (self.registers[array].clone(), self.registers[index].clone());
-        let length = self.array(&array)?.items.borrow().len();
-        let message = format!("Index {} out of bounds for length {length}", self.int(&index)?);
-        Err(self.throw("java.lang.ArrayIndexOutOfBoundsException", message))
+        Err(self.no_element(array, index).unwrap_or_else(|interrupt| interrupt))
     }
 
     #[cold]
-    fn not_an_object(&mut self, register: usize) -> Interrupt {
-        self.cast_failure(&self.registers[register].clone(), "java.lang.Object")
+    #[inline(never)]
+    fn no_element(&mut self, array: usize, index: usize) -> Outcome<Interrupt> {
+        let (array, index) = (self.registers[array].clone(), self.registers[index].clone());
+        let length = self.array(&array)?.items.borrow().len();
+        let message = format!("Index {} out of bounds for length {length}", self.int(&index)?);
+        Ok(self.throw("java.lang.ArrayIndexOutOfBoundsException", message))
     }
+
+    #[inline(never)]
+    fn consume(&mut self, first: usize, count: u16) -> Slots {
+        let mut values = Slots::with_capacity(count.into());
+        for register in &mut self.registers[first..first + usize::from(count)] {
+            values.push(register.take());
+        }
+        values
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn product_element(&mut self, register: usize, index: u16) -> Outcome<Value> {
+        self.invoke_named(&self.registers[register].clone(), &format!("_{}", index + 1), [])
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn not_a(&mut self, class: &str, register: usize) -> Interrupt {
+        self.cast_failure(&self.registers[register].clone(), class)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn compile_error(program: &Program, failure: u32) -> Interrupt {
+    Interrupt::Fault(Box::new(program.failures[failure as usize].clone()))
 }

@@ -13,6 +13,7 @@ mod exceptions;
 mod interpreter;
 mod memory;
 mod natives;
+mod registers;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -21,17 +22,23 @@ pub use arithmetic::convert;
 pub use dialect::{Dialect, Passport};
 pub use exceptions::{Interrupt, Outcome, ThrowableField};
 pub(super) use interpreter::Flow;
+#[cfg(feature = "browser")]
+pub use memory::WHOLE_WORKER;
 pub use natives::{Native, Natives};
+pub(super) use registers::frame_macros;
 
 use super::bytecode::{Address, Constant, FunctionId, Global, GlobalId, Program, Register};
 use super::python::PythonState;
 use super::value::Value;
+use calls::Shape;
 use classes::ClassTable;
 
 pub struct Vm {
     pub(super) program: Rc<Program>,
     pub(super) constants: Vec<Value>,
     pub(super) natives: Vec<Native>,
+    /// For each function.
+    shapes: Vec<Shape>,
     services: Vec<Rc<dyn Any>>,
     classes: ClassTable,
     globals: Vec<Value>,
@@ -80,6 +87,7 @@ pub enum Status {
 }
 
 impl Vm {
+    #[inline(never)]
     pub fn new(program: Rc<Program>, natives: &Natives, host: Box<dyn Any>) -> Vm {
         let unset = |global: &Global| match global {
             Global::Variable => Value::Null,
@@ -91,6 +99,7 @@ impl Vm {
             python: PythonState::default(),
             constants: program.constants.iter().map(constant_value).collect(),
             natives: program.natives.iter().map(|key| natives.resolve(key)).collect(),
+            shapes: program.functions.iter().map(Shape::of).collect(),
             services: natives.services.clone(),
             classes: ClassTable::new(&program),
             globals: program.globals.iter().map(unset).collect(),
@@ -115,7 +124,8 @@ impl Vm {
     /// Gets ready to `run` the program's entry `function`, abandoning whatever ran before.
     pub fn start(&mut self, function: FunctionId) {
         let registers = self.program.functions[function as usize].registers;
-        self.registers = vec![Value::Unit; registers.into()];
+        self.registers.clear();
+        self.reserve(usize::from(registers) + 1);
         self.attributions.clear();
         self.frames = vec![Frame { function, next: 0, base: 0, top: registers.into(), result: 0 }];
     }
@@ -157,6 +167,7 @@ impl Vm {
     }
 
     /// None for a Scala program.
+    #[inline]
     pub fn dialect(&self) -> Option<&'static dyn Dialect> {
         self.dialect
     }
@@ -172,6 +183,7 @@ impl Vm {
     }
 
     /// A module that has not been made yet is `Unit`.
+    #[inline]
     pub fn global(&self, global: GlobalId) -> &Value {
         &self.globals[global as usize]
     }
@@ -218,7 +230,7 @@ impl Vm {
     }
 
     /// The first register that no frame uses.
-    #[inline]
+    #[inline(always)]
     pub(super) fn top(&self) -> usize {
         self.frames.last().map_or(0, |frame| frame.top)
     }

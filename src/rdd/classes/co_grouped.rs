@@ -3,6 +3,8 @@
 //! Each parent has its own dependency. One that already has the wanted partitioner is read in
 //! place; only the others are shuffled.
 
+use smallvec::SmallVec;
+
 use super::common::*;
 use crate::rdd::AppendOnlyMap;
 
@@ -33,13 +35,13 @@ impl RddClass for CoGroupedRdd {
 
     fn compute(&self, vm: &mut Vm, split: Split) -> Outcome<RecordIterator> {
         let parents = split.rdd.dependencies.len();
-        let mut groups: AppendOnlyMap<Vec<Vec<Value>>> = AppendOnlyMap::default();
+        let mut groups: AppendOnlyMap<SmallVec<[Vec<Value>; 2]>> = AppendOnlyMap::default();
         for parent in 0..parents {
             let mut pairs = split.read(vm, parent)?;
             while let Some(pair) = pairs.next(vm)? {
                 let (key, value) = vm.pair(&pair)?;
                 let (sides, _) = groups.entry(vm, key)?;
-                sides.resize(parents, Vec::new());
+                sides.resize_with(parents, Vec::new);
                 sides[parent].push(value.clone());
             }
         }

@@ -33,12 +33,7 @@ pub enum Transformation {
 
 impl MapPartitionsRdd {
     pub fn blueprint(self, parent: &Rdd, preserves_partitioning: bool) -> Blueprint {
-        Blueprint {
-            partitions: Ok(parent.partitions),
-            dependencies: vec![Dependency::one_to_one(parent)],
-            partitioner: parent.partitioner.clone().filter(|_| preserves_partitioning),
-            class: self.into(),
-        }
+        Blueprint::one_to_one(self, parent, preserves_partitioning)
     }
 }
 
@@ -57,7 +52,7 @@ impl RddClass for MapPartitionsRdd {
             }
             Transformation::FlatMap => records.flat_map(move |vm, record| {
                 let results = vm.call(&f, [record])?;
-                RecordIterator::elements(vm, &results)
+                RecordIterator::elements(vm, results)
             }),
             Transformation::MapValues => records.map(move |vm, pair| {
                 let (key, value) = vm.pair(&pair)?;
@@ -66,7 +61,7 @@ impl RddClass for MapPartitionsRdd {
             Transformation::FlatMapValues => records.flat_map(move |vm, pair| {
                 let (key, value) = vm.pair(&pair)?;
                 let (key, results) = (key.clone(), vm.call(&f, [value.clone()])?);
-                let results = RecordIterator::elements(vm, &results)?;
+                let results = RecordIterator::elements(vm, results)?;
                 Ok(results.map(move |_, result| Ok(Value::pair(key.clone(), result))))
             }),
             Transformation::CombineByKey => {
@@ -83,7 +78,7 @@ impl RddClass for MapPartitionsRdd {
             Transformation::MapPartitionsWithIndex => {
                 let iterator = split.task.expose(vm, records)?;
                 let results = vm.call(&f, [Value::Int(split.index as i32), iterator])?;
-                RecordIterator::elements(vm, &results)?
+                RecordIterator::elements(vm, results)?
             }
         })
     }

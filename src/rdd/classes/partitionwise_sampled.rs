@@ -14,12 +14,7 @@ pub struct PartitionwiseSampledRdd {
 
 impl PartitionwiseSampledRdd {
     pub fn blueprint(self, parent: &Rdd, preserves_partitioning: bool) -> Blueprint {
-        Blueprint {
-            partitions: Ok(parent.partitions),
-            dependencies: vec![Dependency::one_to_one(parent)],
-            partitioner: parent.partitioner.clone().filter(|_| preserves_partitioning),
-            class: self.into(),
-        }
+        Blueprint::one_to_one(self, parent, preserves_partitioning)
     }
 }
 
@@ -33,7 +28,7 @@ impl RddClass for PartitionwiseSampledRdd {
         let iterator = split.task.expose(vm, records)?;
         let seed = Value::Long(self.seeds[split.index as usize]);
         let sample = vm.call(&self.sampler, [seed, iterator])?;
-        RecordIterator::elements(vm, &sample)
+        RecordIterator::elements(vm, sample)
     }
 
     fn function(&mut self) -> Option<&mut Value> {

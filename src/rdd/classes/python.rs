@@ -30,6 +30,12 @@ pub enum PythonStep {
     MapValues,
     FlatMapValues,
     Foreach,
+    Keys,
+    Values,
+    /// Pairs each value with its side of a `cogroup`, which stands in place of a function.
+    Tag,
+    /// Pairs each record with a number. The function gives a partition's first one, and the stride.
+    Number,
     MapPartitions,
     MapPartitionsWithIndex,
     /// The JVM's RDD before a shuffle. There, it pairs pickled batches with their partitions.
@@ -62,12 +68,7 @@ impl RddClass for PythonRdd {
 
 impl PythonRdd {
     pub fn blueprint(self, parent: &Rdd, preserves_partitioning: bool) -> Blueprint {
-        Blueprint {
-            partitions: Ok(parent.partitions),
-            dependencies: vec![Dependency::one_to_one(parent)],
-            partitioner: parent.partitioner.clone().filter(|_| preserves_partitioning),
-            class: self.into(),
-        }
+        Blueprint::one_to_one(self, parent, preserves_partitioning)
     }
 }
 
@@ -82,9 +83,24 @@ impl PythonWorker {
             PythonStep::Foreach => {
                 records.filter(move |vm, record| vm.call(&f, [record.clone()]).map(|_| false))
             }
+            PythonStep::Keys => records.map(|vm, record| item(vm, record, 0)),
+            PythonStep::Values => records.map(|vm, record| item(vm, record, 1)),
+            PythonStep::Tag => records.map(move |vm, record| {
+                let (key, value) = key_and_value(vm, &record)?;
+                Ok(Value::pair(key, Value::pair(f.clone(), value)))
+            }),
+            PythonStep::Number => {
+                let numbering = vm.call(&f, [Value::Long(split.index.into())])?;
+                let (first, stride) = vm.pair(&numbering)?;
+                let (mut next, stride) = (vm.long(first)?, vm.long(stride)?);
+                records.map(move |_, record| {
+                    next += stride;
+                    Ok(Value::pair(record, Value::Long(next - stride)))
+                })
+            }
             PythonStep::FlatMap => records.flat_map(move |vm, record| {
                 let results = vm.call(&f, [record])?;
-                RecordIterator::elements(vm, &results)
+                RecordIterator::elements(vm, results)
             }),
             PythonStep::MapValues => records.map(move |vm, record| {
                 let (key, value) = key_and_value(vm, &record)?;
@@ -93,7 +109,7 @@ impl PythonWorker {
             PythonStep::FlatMapValues => records.flat_map(move |vm, record| {
                 let (key, value) = key_and_value(vm, &record)?;
                 let results = vm.call(&f, [value])?;
-                let results = RecordIterator::elements(vm, &results)?;
+                let results = RecordIterator::elements(vm, results)?;
                 Ok(results.map(move |_, result| Ok(Value::pair(key.clone(), result))))
             }),
             PythonStep::MapPartitions | PythonStep::MapPartitionsWithIndex => {
@@ -102,7 +118,7 @@ impl PythonWorker {
                     PythonStep::MapPartitions => vm.call(&f, [iterator])?,
                     _ => vm.call(&f, [Value::Long(split.index.into()), iterator])?,
                 };
-                RecordIterator::elements(vm, &results)?
+                RecordIterator::elements(vm, results)?
             }
             PythonStep::Pairwise => records.map(|vm, record| match record.as_pair() {
                 Some(_) => Ok(record),
@@ -111,6 +127,15 @@ impl PythonWorker {
             PythonStep::Unpair => records,
         })
     });
+}
+
+fn item(vm: &mut Vm, record: Value, index: u8) -> Outcome<Value> {
+    let item = match &record {
+        Value::Tuple(items) if let Some(item) = items.get(usize::from(index)) => item.clone(),
+        _ => vm.subscript(&record, &Value::Long(index.into()))?,
+    };
+    record.discard();
+    Ok(item)
 }
 
 /// PySpark takes `record[0]` and `record[1]`, so a longer tuple or a list will do.

@@ -46,7 +46,7 @@ impl RddClass for ZippedPartitionsRdd {
             iterators.push(split.task.expose(vm, records)?);
         }
         let results = vm.call(&self.function, [Value::array(iterators)])?;
-        RecordIterator::elements(vm, &results)
+        RecordIterator::elements(vm, results)
     }
 
     fn function(&mut self) -> Option<&mut Value> {

@@ -12,12 +12,7 @@ pub struct ZippedWithIndexRdd {
 
 impl ZippedWithIndexRdd {
     pub fn blueprint(self, parent: &Rdd) -> Blueprint {
-        Blueprint {
-            partitions: Ok(parent.partitions),
-            dependencies: vec![Dependency::one_to_one(parent)],
-            partitioner: None,
-            class: self.into(),
-        }
+        Blueprint::one_to_one(self, parent, false)
     }
 }
 

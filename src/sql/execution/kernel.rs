@@ -77,7 +77,7 @@ fn compute(vm: &mut Vm, rdd: &OperatorRdd, split: Split) -> Outcome<RecordIterat
         Operator::MapPartitions(function) => {
             let records = Value::array(split.read(vm, 0)?.collect(vm)?);
             let results = vm.call(&task.functions[&function], [records])?;
-            checked(RecordIterator::elements(vm, &results)?, output.clone())
+            checked(RecordIterator::elements(vm, results)?, output.clone())
         }
         Operator::ReadFiles(format, schema, columns) => {
             format.read(&split.input(), schema, columns)
@@ -87,7 +87,7 @@ fn compute(vm: &mut Vm, rdd: &OperatorRdd, split: Split) -> Outcome<RecordIterat
             for (index, schema) in inputs.into_iter().enumerate() {
                 let mut records = match broadcast == Some(index) {
                     true => {
-                        vm.call(fetch, []).and_then(|rows| RecordIterator::elements(vm, &rows))?
+                        vm.call(fetch, []).and_then(|rows| RecordIterator::elements(vm, rows))?
                     }
                     false => split.read(vm, parents.next().unwrap_or_default())?,
                 };

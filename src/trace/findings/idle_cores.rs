@@ -7,6 +7,9 @@ use super::*;
 /// A real application has many small stages, and a short one wastes nothing.
 const LEAST_LOGGED: Millis = 10_000;
 
+/// A smaller input is in few partitions so that its picture is easy to read.
+const LEAST_RECORDS: u64 = 20;
+
 pub fn find(timeline: &Timeline) -> Vec<Finding> {
     let run = timeline.latest();
     let cores = run.cluster.executors * run.cluster.cores;
@@ -15,7 +18,14 @@ pub fn find(timeline: &Timeline) -> Vec<Finding> {
         let mut tasks = finished_tasks(run, &run.stages[&stage]).into_iter();
         let lasts =
             run.log.is_none() || tasks.any(|(task, _)| task.duration() >= Some(LEAST_LOGGED));
-        let idle = lasts && source.partitions.max(busiest as u32) * 2 <= cores;
+        let read = |(task, _): (&Task, _)| {
+            let block = BlockId { rdd: source.id, partition: task.info.partition };
+            task.records(block).map_or(0, |records| records.count)
+        };
+        let records: u64 = finished_tasks(run, &run.stages[&stage]).into_iter().map(read).sum();
+        let is_toy = run.log.is_none() && source.partitions > 1 && records < LEAST_RECORDS;
+        let is_worth_it = lasts && !(is_toy && source.dependencies.is_empty());
+        let idle = is_worth_it && source.partitions.max(busiest as u32) * 2 <= cores;
         let mut parents = source.dependencies.iter().filter_map(|to| run.rdds.get(&to.parent));
         let inherited = parents.any(|parent| parent.info.partitions == source.partitions);
         let problem = Problem::IdleCores { partitions: source.partitions, cores };

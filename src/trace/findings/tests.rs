@@ -68,6 +68,8 @@ fn idle_cores_are_blamed_on_the_call_that_set_the_partitions() {
         "pairs.reduceByKey(_ + _, 2)\n.map(_.swap).groupByKey().count()",
         &[("idle-cores", "reduceByKey", 2)],
     );
+    check("sc.parallelize(1 to 20, 2).count()", &[("idle-cores", "parallelize", 2)]);
+    check("sc.parallelize(1 to 6, 2).count()", &[]);
 }
 
 #[test]

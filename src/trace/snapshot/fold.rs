@@ -1,6 +1,9 @@
 //! What each event does to a snapshot.
 
 use super::*;
+use crate::compact::CompactCollect;
+
+const MOST_PRINTERS: usize = 50;
 
 impl Snapshot {
     pub(super) fn apply(&mut self, index: usize, step: &Rc<Step>) {
@@ -43,7 +46,7 @@ impl Snapshot {
             Event::StageSubmitted { stage, attempt, partitions } => {
                 let stage = edit(&mut self.stages, *stage)?;
                 stage.status = StageStatus::Running;
-                stage.outstanding = partitions.iter().copied().collect();
+                stage.outstanding = partitions.iter().copied().into_tree();
                 let (number, partitions) = (*attempt, partitions.clone());
                 stage.attempts.push(Attempt { number, partitions, tasks: vec![], failure: None });
             }
@@ -163,7 +166,7 @@ impl Snapshot {
             }
             let outstanding = match info.shuffle {
                 Some(link) => self.missing_maps(link, *info.rdds.last()?)?,
-                None => job.partitions.iter().copied().collect(),
+                None => job.partitions.iter().copied().into_tree(),
             };
             let stage = Stage {
                 info: info.clone(),
@@ -184,7 +187,7 @@ impl Snapshot {
         let maps = self.rdds.get(&rdd)?.info.partitions;
         let new = || Rc::new(Shuffle { link, maps, outputs: SharedMap::default() });
         let outputs = &self.shuffles.entry(link.id).or_insert_with(new).outputs;
-        Some((0..maps).filter(|map| outputs.get(map).is_none_or(|output| output.lost)).collect())
+        Some((0..maps).filter(|map| outputs.get(map).is_none_or(|output| output.lost)).into_tree())
     }
 
     fn start_task(&mut self, info: &TaskInfo) -> Option<()> {
@@ -239,7 +242,12 @@ impl Snapshot {
 
     fn end_task(&mut self, task: &Task, outcome: &TaskOutcome) -> Option<()> {
         let info = &task.info;
-        self.executors.get_mut(&info.executor)?.running.retain(|running| *running != info.id);
+        let executor = self.executors.get_mut(&info.executor)?;
+        executor.running.retain(|running| *running != info.id);
+        if matches!(outcome, TaskOutcome::Success(result) if !result.stdout.is_empty()) {
+            executor.printers.drain(..executor.printers.len().saturating_sub(MOST_PRINTERS - 1));
+            executor.printers.push(info.id);
+        }
         match outcome {
             TaskOutcome::Success(result) if !result.ignored => self.accept_result(task, result),
             TaskOutcome::Success(_) | TaskOutcome::ExecutorLost => self.interrupt(info),

@@ -158,6 +158,8 @@ pub struct Executor {
     pub id: ExecutorId,
     pub node: NodeId,
     pub running: Vec<TaskId>,
+    /// Its latest tasks that printed something.
+    pub printers: Vec<TaskId>,
     /// The step of its death, and what went with it.
     pub loss: Option<(usize, Rc<ExecutorLoss>)>,
     pub replaced_by: Option<ExecutorId>,

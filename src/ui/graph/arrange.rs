@@ -8,6 +8,8 @@ use petgraph::algo::toposort;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 
+use crate::compact::CompactSort;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub x: f64,
@@ -38,7 +40,7 @@ pub fn arrange(boxes: &mut [Rect], edges: &[Edge], spacing: f64) {
         is_root[node] = nearest.is_none();
         tree_edges.extend(nearest);
     }
-    tree_edges.sort();
+    tree_edges.order();
     let mut parents = vec![Vec::new(); boxes.len()];
     tree_edges.iter().for_each(|&edge| parents[edges[edge].to].push(edges[edge].from));
 

@@ -141,7 +141,8 @@ impl Model {
         let persisted = rdd.level.is_some() && node.output.is_none();
         let operation = &info.call_site.operation;
         // A file's RDD is born with its path for a name. Only `setName` earns a place in the title.
-        let given_name = rdd.name.as_ref().filter(|_| rdd.name != info.name);
+        let is_born_named = operation.contains("extFile") || snapshot.log.is_some();
+        let given_name = rdd.name.as_ref().filter(|_| rdd.name != info.name || !is_born_named);
         let (titles, subtitles, description) = match node.output {
             Some(shuffle) => (
                 vec![text!("graph-map-output")],
@@ -189,6 +190,7 @@ impl Model {
                     at.width - 12.0 - number.len() as f64 * 6.0 - if persisted { 8.0 } else { 0.0 };
                 (first_fitting(&titles, capacity(room, 13.5)), number)
             }
+            _ if node.is_relay => ("JVM".into(), format!("[{}]", info.spark_id())),
             _ => (
                 first_fitting(
                     &titles,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::arrange::{Edge, Rect, arrange, pack, parents_first, wrap};
 use super::label::{CHARACTER_WIDTH, columns};
 use super::scene::{Group, Link, LinkKind, Node, Scene};
+use crate::compact::CompactSort;
 use crate::trace::snapshot::Snapshot;
 use crate::trace::*;
 
@@ -15,6 +16,8 @@ pub const STAGE_PADDING: f64 = 11.0;
 /// An RDD's further partitions are counted, not drawn.
 pub const MOST_ROWS: u32 = 48;
 const STAGE_HEADING: f64 = 29.0;
+/// A relay has the records of its parent, so its column leaves them out.
+const RELAY_WIDTH: f64 = 28.0;
 const FOLDED_WIDTH: f64 = 146.0;
 const FOLDED_GAP: f64 = 38.0;
 
@@ -60,7 +63,7 @@ impl Layout {
             });
             let mut sizes: Vec<_> = sizes.collect();
             let room = |&(lines, widest): &(u32, f64)| f64::from(lines) * (widest - 60.0);
-            sizes.sort_by(|a, b| room(b).total_cmp(&room(a)));
+            sizes.order_by(|a, b| room(b).total_cmp(&room(a)));
             sizes.into_iter().map(records).find(reads_at(least))
         };
         let partitions = || {
@@ -76,7 +79,7 @@ impl Layout {
         let scale = smallest.bounds.scale_to_fit(pane);
         match level {
             None | Some(Level::Records) if scale >= 0.74 => {
-                roomiest((scale * 0.97).min(0.9)).unwrap_or(smallest)
+                roomiest((scale * 0.89).clamp(0.74, 0.9)).unwrap_or(smallest)
             }
             Some(Level::Records) => records((most_lines.min(3), 165.0)),
             Some(Level::Partitions) => partitions(),
@@ -190,7 +193,7 @@ impl Layout {
         let mut crossing: Vec<_> = scene.links.iter().zip(&self.bands).collect();
         crossing.retain(|(link, _)| group_of(link.from) != group_of(link.to));
         let entry = |(link, band): &(&Link, &Option<Rect>)| band.unwrap_or(self.nodes[link.to]).y;
-        crossing.sort_by(|a, b| entry(a).total_cmp(&entry(b)));
+        crossing.order_by(|a, b| entry(a).total_cmp(&entry(b)));
         let edge =
             |(link, _): &(&Link, _)| Edge { from: group_of(link.from), to: group_of(link.to), gap };
         let edges: Vec<_> = crossing.iter().map(edge).collect();
@@ -250,7 +253,9 @@ impl Detail {
             return Rect::sized(FOLDED_WIDTH, if self.lines > 1 { 37.0 } else { 21.0 });
         }
         let last_row = node.partitions.clamp(1, MOST_ROWS + 1) - 1;
-        Rect::sized(wanted_width.max(118.0).min(self.widest), self.row(0.0, last_row).bottom())
+        let width =
+            if node.is_relay { RELAY_WIDTH } else { wanted_width.max(118.0).min(self.widest) };
+        Rect::sized(width, self.row(0.0, last_row).bottom())
     }
 }
 

@@ -190,7 +190,7 @@ fn label_offset(layout: &Layout, group: usize) -> f64 {
         layout.nodes[link.to].bottom() < layout.nodes[output].bottom() - 40.0
             && layout.nodes[link.to].y < layout.nodes[output].y
     });
-    if rises { layout.groups[group].height - 20.0 } else { 20.0 }
+    if rises { layout.groups[group].height - 34.0 } else { 20.0 }
 }
 
 fn status_name(stage: &Stage) -> &'static str {

@@ -32,6 +32,7 @@ pub fn rows(
         }
         match node.output {
             Some(shuffle) => cell.fill_map_output(snapshot, spotlight, shuffle, detail, width),
+            None if node.is_relay => {}
             None => cell.fill_partition(snapshot, spotlight, node.rdd, detail, width),
         }
         cell

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use petgraph::unionfind::UnionFind;
 
 use super::loops::Stack;
+use crate::compact::{CompactCollect, CompactSort};
 use crate::trace::snapshot::{Snapshot, Timeline};
 use crate::trace::*;
 
@@ -39,6 +40,8 @@ pub struct Node {
     pub rdd: RddId,
     pub output: Option<ShuffleLink>,
     pub partitions: u32,
+    /// One of the JVM's two RDDs that only hand PySpark's records to and from a shuffle.
+    pub is_relay: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,9 +104,9 @@ impl Scene {
         let Some((period, earlier)) = periods.split_last() else { return scene };
         let stages_of =
             |period: &Period| period.job.map_or(&[][..], |job| &run.jobs[&job].info.stages);
-        let used: BTreeSet<_> =
-            periods.iter().flat_map(stages_of).flat_map(|stage| &stage.rdds).collect();
-        let unused = |rdd: &&RddId| !used.contains(rdd) && !run.rdds[rdd].info.is_checkpoint();
+        let used: BTreeSet<RddId> =
+            periods.iter().flat_map(stages_of).flat_map(|stage| &stage.rdds).copied().into_tree();
+        let unused = |rdd: &&RddId| !used.contains(*rdd) && !run.rdds[rdd].info.is_checkpoint();
         let older: Vec<_> =
             earlier.iter().flat_map(|period| &period.created).filter(unused).copied().collect();
         let mut wanted = period.created.clone();
@@ -162,7 +165,7 @@ impl Scene {
     /// Adds those of `wanted` that no stage holds, and their ancestors likewise.
     fn add_loose_rdds(&mut self, run: &Snapshot, mut wanted: Vec<RddId>) {
         let rdds = self.nodes.iter().enumerate().filter(|(_, node)| node.output.is_none());
-        let mut placed: BTreeMap<_, _> = rdds.map(|(index, node)| (node.rdd, index)).collect();
+        let mut placed: BTreeMap<_, _> = rdds.map(|(index, node)| (node.rdd, index)).into_tree();
         let mut loose = BTreeSet::new();
         while let Some(rdd) = wanted.pop() {
             if !placed.contains_key(&rdd) && loose.insert(rdd) {
@@ -194,23 +197,35 @@ impl Scene {
         rdds: &[RddId],
     ) -> BTreeMap<RddId, usize> {
         let (group, first) = (self.groups.len(), self.nodes.len());
-        let node =
-            |&rdd, output| Node { group, rdd, output, partitions: run.rdds[&rdd].info.partitions };
+        let node = |&rdd, output: Option<ShuffleLink>| Node {
+            group,
+            rdd,
+            output,
+            partitions: run.rdds[&rdd].info.partitions,
+            is_relay: output.is_none() && run.rdds[&rdd].level.is_none() && is_relay(run, rdd),
+        };
         self.nodes.extend(rdds.iter().map(|rdd| node(rdd, None)));
         let output = stage.and_then(|stage| stage.shuffle);
         self.nodes.extend(rdds.last().filter(|_| output.is_some()).map(|rdd| node(rdd, output)));
         let stage = stage.map(|stage| stage.id);
         self.groups.push(Group { stage, nodes: first..self.nodes.len(), stack: None });
-        rdds.iter().copied().zip(first..).collect()
+        rdds.iter().copied().zip(first..).into_tree()
     }
+}
+
+fn is_relay(run: &Snapshot, rdd: RddId) -> bool {
+    let parent = |rdd: &&RddInfo| Some(&*run.rdds.get(&rdd.dependencies.first()?.parent)?.info);
+    let mut ancestry = std::iter::successors(Some(&*run.rdds[&rdd].info), parent);
+    let classes: [_; 3] = std::array::from_fn(|_| ancestry.next().map_or("", |it| &*it.class));
+    matches!(classes, ["PairwiseRDD", ..] | ["MapPartitionsRDD", "ShuffledRDD", "PairwiseRDD"])
 }
 
 /// Joins RDDs along narrow dependencies, if as many shuffles lie behind both. That proviso keeps
 /// cycles out of the graph of groups.
 fn pipelines(run: &Snapshot, rdds: &BTreeSet<RddId>) -> Vec<Vec<RddId>> {
     let mut rdds = Vec::from_iter(rdds.iter().copied());
-    rdds.sort_by_key(|rdd| run.rdds[rdd].info.birth_order());
-    let places: BTreeMap<_, _> = rdds.iter().copied().zip(0..).collect();
+    rdds.order_by_key(|rdd| run.rdds[rdd].info.birth_order());
+    let places: BTreeMap<_, _> = rdds.iter().copied().zip(0..).into_tree();
     let mut sets = UnionFind::<usize>::new(rdds.len());
     let mut depths = BTreeMap::new();
     for &rdd in &rdds {
@@ -227,6 +242,6 @@ fn pipelines(run: &Snapshot, rdds: &BTreeSet<RddId>) -> Vec<Vec<RddId>> {
         groups.entry(sets.find(places[&rdd])).or_default().push(rdd);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_by_key(|group| places[&group[0]]);
+    groups.order_by_key(|group| places[&group[0]]);
     groups
 }

@@ -2,6 +2,7 @@
 
 use super::course::Entry;
 use super::*;
+use crate::compact::CompactSort;
 use crate::ui::storage;
 
 /// What their addresses start with.
@@ -31,6 +32,6 @@ pub fn entries() -> Vec<Entry> {
         Some(Entry { id: format!("{SCHEME}{id}"), title })
     };
     let mut entries: Vec<_> = storage::entries(KEY).into_iter().filter_map(entry).collect();
-    entries.sort_by(|a, b| a.id.cmp(&b.id));
+    entries.order_by(|a, b| a.id.cmp(&b.id));
     entries
 }

@@ -213,10 +213,12 @@ impl Session {
 
     /// The error that ended the program in the editor. Those of console lines stay in the console.
     pub fn error(&self) -> Option<&Diagnostic> {
-        self.timeline.steps().iter().find_map(|step| match &step.event {
-            Event::ApplicationEnded { error } => Some(error.as_ref()),
-            _ => None,
-        })?
+        self.timeline.steps().iter().take_while(|_| !self.is_recorded).find_map(
+            |step| match &step.event {
+                Event::ApplicationEnded { error } => Some(error.as_ref()),
+                _ => None,
+            },
+        )?
     }
 
     pub fn advice(&self) -> Option<Advice> {

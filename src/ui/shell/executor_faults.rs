@@ -11,7 +11,6 @@ use crate::ui::text::text;
 
 const SLOWDOWN: u32 = 10;
 const MOST_BLOCKS: usize = 24;
-const MOST_LOGS: usize = 50;
 
 #[component]
 pub fn ExecutorFaults(props: &Props) -> Html {
@@ -26,11 +25,8 @@ pub fn ExecutorFaults(props: &Props) -> Html {
             </button>
         }
     });
-    let own_tasks = snapshot.tasks.values().filter(|task| task.info.executor == executor.id);
-    let printed = own_tasks.filter_map(|task| Some(task.result()?.stdout.as_str()));
-    let mut printed: Vec<_> =
-        printed.rev().filter(|text| !text.is_empty()).take(MOST_LOGS).collect();
-    printed.reverse();
+    let results = executor.printers.iter().filter_map(|task| snapshot.tasks.get(task)?.result());
+    let printed: String = results.map(|result| result.stdout.as_str()).collect();
     html! {
         <Popover
             id={format!("executor-{}", executor.id)}
@@ -41,7 +37,7 @@ pub fn ExecutorFaults(props: &Props) -> Html {
             { for items }
             if !printed.is_empty() {
                 <h2>{ text!("executor-stdout") }</h2>
-                <pre>{ printed.concat() }</pre>
+                <pre>{ printed }</pre>
             }
         </Popover>
     }

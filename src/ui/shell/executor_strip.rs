@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::Act;
 use super::executor_card::ExecutorCard;
+use crate::compact::CompactSort;
 use crate::trace::snapshot::{Executor, Snapshot};
 use crate::ui::text::text;
 
@@ -44,9 +45,9 @@ fn shown(snapshot: &Snapshot) -> Vec<&Executor> {
     let executors = &snapshot.executors;
     if snapshot.log.is_some() {
         let mut shown: Vec<_> = executors.values().collect();
-        shown.sort_by_key(|it| it.loss.as_ref().map(|(step, _)| Reverse(*step)));
+        shown.order_by_key(|it| it.loss.as_ref().map(|(step, _)| Reverse(*step)));
         shown.truncate(MOST_CARDS as usize);
-        shown.sort_by_key(|executor| executor.id);
+        shown.order_by_key(|executor| executor.id);
         return shown;
     }
     let successor = |executor: &&Executor| executors.get(&executor.replaced_by?);

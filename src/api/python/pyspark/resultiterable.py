@@ -8,7 +8,7 @@ class ResultIterable:
         self.data = data
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.data)
+        return self.data.__iter__()
 
     def __len__(self) -> int:
         return len(self.data)

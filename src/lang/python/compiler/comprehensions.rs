@@ -67,14 +67,16 @@ impl<'a> Compiler<'a> {
 
     /// Yields `value`, and pushes what is sent back.
     pub(super) fn pause(&mut self, value: Register) -> Register {
-        self.python(PythonOp::Yield { value });
-        self.push_with(|to| Op::Python(PythonOp::Resumed { to }))
+        let to = self.push_with(|sent| Op::Python(PythonOp::Yield { value, sent }));
+        self.python(PythonOp::Resumed { to });
+        to
     }
 
     pub(super) fn yield_from(&mut self, iterable: &'a Expr) -> Register {
         let iterator = self.iterator(iterable);
         let start = self.here();
-        let item = self.push_with(|to| Op::Python(PythonOp::Advance { to, iterator }));
+        let item =
+            self.push_with(|to| Op::Python(PythonOp::Advance { to, iterator, variable: to }));
         let done = self.python(PythonOp::Take { to: item, from: item, otherwise: 0 });
         let pause = self.here();
         let sent = self.pause(item);

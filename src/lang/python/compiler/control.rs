@@ -87,9 +87,11 @@ impl<'a> Compiler<'a> {
         body: impl FnOnce(&mut Self),
     ) {
         let (start, certain) = (self.here(), self.body.assigned.len());
-        let item = self.push_with(|to| Op::Python(PythonOp::Advance { to, iterator }));
         let variable = target.as_name_expr().and_then(|name| self.body.variables.get(&*name.id));
-        let to = if let Some(Variable::Local(register)) = variable { *register } else { item };
+        let local = if let Some(Variable::Local(it)) = variable { Some(*it) } else { None };
+        let advance = |to| PythonOp::Advance { to, iterator, variable: local.unwrap_or(to) };
+        let item = self.push_with(|to| Op::Python(advance(to)));
+        let to = local.unwrap_or(item);
         let done = self.python(PythonOp::Take { to, from: item, otherwise: 0 });
         if to == item {
             self.assign(target, item)

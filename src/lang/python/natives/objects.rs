@@ -95,7 +95,7 @@ pub(super) fn extends_any(vm: &mut Vm, class: &Value, wanted: &Value) -> Outcome
         Value::Null => Ok(&*TypeField::name(class) == "NoneType"),
         _ if of_kind(wanted, kind::TYPE).is_none() => Err(vm
             .type_error(wanted, "isinstance() arg 2 must be a type, a tuple of types, or a union")),
-        _ if vm.class_attribute(wanted, &Str::new("__subclasshook__")).is_none() => Ok(false),
+        _ if vm.class_attribute(wanted, "__subclasshook__").is_none() => Ok(false),
         _ => Ok(vm.call_method(wanted, "__subclasshook__", std::slice::from_ref(class))?.is_true()),
     }
 }

@@ -1,7 +1,7 @@
 //! The methods of `str` that records go through. Positions count characters, not bytes.
 
 use super::instance_of;
-use crate::lang::value::{Str, Value};
+use crate::lang::value::{Str, Value, split_at_ascii};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 pub(super) fn register(natives: &mut Natives) {
@@ -116,21 +116,31 @@ fn split(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (separator, parts) = (vm.text(&args[1])?, cuts.saturating_add(1));
     Ok(Value::array(match separator.as_bytes() {
         [] => return Err(vm.raise("ValueError", "empty separator")),
-        // Fields are short, so looking at each character beats setting up a fast search.
-        [byte] => text.splitn(parts, [char::from(*byte)]).map(Value::str).collect(),
+        [byte] => split_at_ascii(&text, *byte, parts),
         _ => text.splitn(parts, &*separator).map(Value::str).collect(),
     }))
 }
 
 fn join(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
-    let (separator, mut text) = (vm.text(&args[0])?, String::new());
-    for (index, item) in vm.items_of(&args[1])?.iter().enumerate() {
-        let Value::Str(part) = super::super::plain(item) else {
+    let (separator, mut items) = (vm.text(&args[0])?, vm.items_of(&args[1])?);
+    let mut length = 0;
+    for (index, item) in items.iter_mut().enumerate() {
+        if !matches!(item, Value::Str(_)) {
+            *item = super::super::plain(item);
+        }
+        let Value::Str(part) = item else {
             let message = format!("sequence item {index}: expected str instance, {{}} found");
             return Err(vm.type_error(item, &message));
         };
-        text.extend([if index == 0 { "" } else { &separator }, &part]);
-        vm.require_room(text.len(), 1)?;
+        length += separator.len() + part.len();
+        vm.require_room(length, 1)?;
+    }
+    let mut text = String::with_capacity(length);
+    for (index, item) in items.iter().enumerate() {
+        if let Value::Str(part) = item {
+            text.push_str(if index == 0 { "" } else { &separator });
+            text.push_str(part);
+        }
     }
     Ok(text.into())
 }

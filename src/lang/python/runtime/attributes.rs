@@ -19,8 +19,12 @@ enum Found {
 
 impl Vm {
     pub fn attribute(&mut self, value: &Value, name: &str) -> Outcome<Value> {
+        let name = Str::new(name);
+        if let Some(own) = self.own_attribute(value, &name) {
+            return Ok(own);
+        }
         let (program, first) = (Rc::clone(&self.program), self.top());
-        self.run_to_end(first, |vm| vm.begin_attribute(&program, value, &Str::new(name), first, 0))
+        self.run_to_end(first, |vm| vm.begin_attribute(&program, value, &name, first, 0))
     }
 
     pub(super) fn begin_attribute(
@@ -234,10 +238,7 @@ impl Vm {
             _ => {
                 let class = of_kind(value, kind::TYPE).map(|_| value.clone());
                 let class = class.or_else(|| self.type_of(value).ok())?;
-                (
-                    TypeField::name(&class).to_string(),
-                    self.class_attribute(&class, &Str::new("__lacks__"))?,
-                )
+                (TypeField::name(&class).to_string(), self.class_attribute(&class, "__lacks__")?)
             }
         };
         let is_it = |lacked: &str| lacked == name || lacked == "*" && !name.starts_with('_');

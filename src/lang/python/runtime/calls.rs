@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::classes::BUILTIN_TYPES;
+use super::classes::builtin_type;
 use super::{TypeField, dict_items, new_dict, of_kind};
 use crate::lang::bytecode::{FunctionId, Program, Register};
 use crate::lang::python::bytecode::{Signature, kind};
 use crate::lang::python::natives::{to_float, to_int};
-use crate::lang::value::{Closure, Str, Value};
+use crate::lang::value::{Closure, Value};
 use crate::lang::vm::{Interrupt, Outcome, Vm};
 
 type Conversion = fn(&mut Vm, &Value) -> Outcome<Value>;
@@ -67,7 +67,7 @@ impl Vm {
     }
 
     /// Calls the value in `first` with those after it, the last of which go by `keywords`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_call(
         &mut self,
         program: &Program,
@@ -92,25 +92,81 @@ impl Vm {
             && keywords.is_empty()
             && let Some(convert) = self.conversion(&self.registers[first])
         {
-            let argument = take(&mut self.registers[first + 1]);
-            return convert(self, &argument).map(Called::Done);
+            let argument = self.registers[first + 1].take();
+            let converted = convert(self, &argument);
+            argument.discard();
+            return converted.map(Called::Done);
         }
+        if keywords.is_empty()
+            && let Some(new) = self.sole_constructor(first)
+        {
+            self.reserve(first + count + 1);
+            self.registers[first..=first + count].rotate_right(1);
+            self.registers[first].set(new);
+            return self.begin_new(program, first, count + 1, result);
+        }
+        self.begin_bound_call(program, first, count, keywords, result)
+    }
+
+    #[inline(never)]
+    fn begin_new(
+        &mut self,
+        program: &Program,
+        first: usize,
+        count: usize,
+        result: Register,
+    ) -> Outcome<Called> {
+        self.begin_call(program, first, count, &[], result)
+    }
+
+    #[inline(never)]
+    fn begin_bound_call(
+        &mut self,
+        program: &Program,
+        first: usize,
+        count: usize,
+        keywords: &[Value],
+        result: Register,
+    ) -> Outcome<Called> {
         // Looking things up may run code, which would overwrite these registers.
         let callee = take(&mut self.registers[first]);
         let arguments = self.registers[first + 1..first + count].iter_mut().map(take).collect();
         self.begin_any_call(program, callee, arguments, keywords, first, result)
     }
 
+    /// The `__new__` of the class in a register, if that alone makes an instance, as for `range`.
+    fn sole_constructor(&mut self, register: usize) -> Option<Value> {
+        let class = Value::Object(Rc::clone(of_kind(self.register(register), kind::TYPE)?));
+        let new =
+            self.constructor(&class, "__new__").filter(|it| matches!(it, Value::Closure(_)))?;
+        self.constructor(&class, "__init__").is_none().then_some(new)
+    }
+
+    /// `__new__` or `__init__`, unless it is that of `object`.
+    fn constructor(&mut self, class: &Value, name: &str) -> Option<Value> {
+        let member = self.class_attribute(class, name)?;
+        if self.signature(&member).is_some_and(|it| it.qualified_name.starts_with("object.")) {
+            return None;
+        }
+        Some(of_kind(&member, kind::STATIC_METHOD).map(|it| it.field(0)).unwrap_or(member))
+    }
+
     /// `str(x)`, `int(x)` and `float(x)` are in most pipelines, so they skip `__new__`.
-    #[inline]
+    #[inline(always)]
     fn conversion(&self, class: &Value) -> Option<Conversion> {
         let class = of_kind(class, kind::TYPE)?;
-        let is_class = |it: &Value| matches!(it, Value::Object(it) if Rc::ptr_eq(it, class));
-        match BUILTIN_TYPES[self.python.types.iter().position(is_class)?] {
-            "str" => Some(|vm, value| vm.python_str(value).map(Value::Str)),
-            "int" => Some(|vm, value| to_int(vm, value, &Value::Null)),
-            "float" => Some(|vm, value| to_float(vm, value).map(Value::Double)),
-            _ => None,
+        let is_type_of = |sample: Value| {
+            let known = builtin_type(&sample).map(|index| &self.python.types[index]);
+            matches!(known, Some(Value::Object(known)) if Rc::ptr_eq(known, class))
+        };
+        if is_type_of(Value::str("")) {
+            Some(|vm, value| vm.python_str(value).map(Value::Str))
+        } else if is_type_of(Value::Long(0)) {
+            Some(|vm, value| to_int(vm, value, &Value::Null))
+        } else if is_type_of(Value::Double(0.0)) {
+            Some(|vm, value| to_float(vm, value).map(Value::Double))
+        } else {
+            None
         }
     }
 
@@ -119,11 +175,11 @@ impl Vm {
         self.reserve(first + signature.names.len() + 1);
         (count - 1..signature.names.len()).all(|index| {
             let default = signature.defaults[index].map(|at| &closure.captures[usize::from(at)]);
-            default.map(|value| self.registers[first + 1 + index] = value.clone()).is_some()
+            default.map(|value| self.registers[first + 1 + index].set(value.clone())).is_some()
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(
         &mut self,
         function: FunctionId,
@@ -190,14 +246,7 @@ impl Vm {
         first: usize,
         result: Register,
     ) -> Outcome<Called> {
-        let is_objects = |vm: &Vm, function: &Value| {
-            vm.signature(function).is_some_and(|it| it.qualified_name.starts_with("object."))
-        };
-        let [new, init] = ["__new__", "__init__"].map(|name| {
-            self.class_attribute(class, &Str::new(name)).filter(|it| !is_objects(self, it))
-        });
-        let new =
-            new.map(|it| of_kind(&it, kind::STATIC_METHOD).map_or(it.clone(), |it| it.field(0)));
+        let (new, init) = (self.constructor(class, "__new__"), self.constructor(class, "__init__"));
         let with_class = || [class.clone()].into_iter().chain(arguments.clone()).collect();
         let instance = match (new, &init) {
             (Some(new), None) => {
@@ -230,13 +279,14 @@ impl Vm {
     }
 
     /// Puts the function for `receiver.name(…)` in `first`. Gives the new number of registers.
-    #[inline]
+    #[inline(never)]
     pub(super) fn load_method(&mut self, first: usize, count: usize, name: u32) -> Outcome<usize> {
-        let builtin = super::classes::builtin_type(&self.registers[first + 1]);
+        let builtin = builtin_type(&self.registers[first + 1]);
         if let Some((cached, method)) = &self.python.methods[name as usize]
             && builtin == Some(*cached)
         {
-            self.registers[first] = method.clone();
+            let method = method.clone();
+            self.register_mut(first).set(method);
             return Ok(count);
         }
         let (receiver, text) = (self.registers[first + 1].clone(), self.name_constant(name));

@@ -1,6 +1,9 @@
 //! Classes: which one a value has, what it inherits, and how one is made.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::tables::get_by_name;
 use super::{object, of_kind};
@@ -22,6 +25,17 @@ pub(super) const BUILTIN_TYPES: [&str; 11] = [
     "frozenset",
     "function",
 ];
+
+pub(super) const LOOKUPS: usize = 1024;
+
+/// A remembered answer of `class_attribute`. It keeps the class alive, so its address stays its own.
+#[derive(Clone)]
+pub(super) struct Lookup {
+    class: Value,
+    name: Str,
+    found: Option<Value>,
+    as_of: u64,
+}
 
 #[derive(Clone, Copy)]
 pub enum TypeField {
@@ -61,9 +75,12 @@ impl TypeField {
 /// The value that an instance of a subclass of a built-in type wraps; any other value as it is.
 #[inline]
 pub fn plain(value: &Value) -> Value {
-    let wrapped = of_kind(value, kind::INSTANCE)
-        .and_then(|it| it.fields.borrow().get(InstanceField::Plain as usize).cloned());
-    wrapped.unwrap_or_else(|| value.clone())
+    match of_kind(value, kind::INSTANCE) {
+        Some(it) if it.fields.borrow().len() > InstanceField::Plain as usize => {
+            it.field(InstanceField::Plain as usize)
+        }
+        _ => value.clone(),
+    }
 }
 
 #[inline]
@@ -119,19 +136,28 @@ impl Vm {
     }
 
     /// What the class or the first of its ancestors has under `name`.
-    #[inline]
     pub(in crate::lang::python) fn class_attribute(
         &mut self,
         class: &Value,
-        name: &Str,
+        name: &str,
     ) -> Option<Value> {
-        let key = (class.address()? as usize, name.clone());
-        if let Some((_, found)) = self.python.lookups.get(&key) {
-            return found.clone();
+        let (address, as_of) = (class.address()?, self.python.classes_changed);
+        let place = FxBuildHasher.hash_one((address, name.as_bytes())) as usize % LOOKUPS;
+        match &self.python.lookups[place] {
+            Some(it)
+                if (it.class.address(), it.as_of) == (Some(address), as_of)
+                    && *it.name == *name =>
+            {
+                it.found.clone()
+            }
+            _ => {
+                let name = Str::new(name);
+                let found = first_with(&TypeField::lineage(class), &name);
+                self.python.lookups[place] =
+                    Some(Lookup { class: class.clone(), name, found: found.clone(), as_of });
+                found
+            }
         }
-        let found = first_with(&TypeField::lineage(class), name);
-        self.python.lookups.insert(key, (class.clone(), found.clone()));
-        found
     }
 
     /// A special method such as `__len__`, unless it is one whose work the VM does by itself.
@@ -145,7 +171,7 @@ impl Vm {
             return Ok(None);
         }
         let class = self.type_of(value)?;
-        let method = self.class_attribute(&class, &Str::new(name));
+        let method = self.class_attribute(&class, name);
         Ok(method.filter(|method| !self.signature(method).is_some_and(|it| it.is_inherent)))
     }
 
@@ -201,7 +227,7 @@ impl Vm {
     }
 
     pub(super) fn forget_lookups(&mut self) {
-        self.python.lookups.clear();
+        self.python.classes_changed += 1;
     }
 }
 

@@ -54,7 +54,7 @@ pub(super) fn relate_quickly(relation: Relation, left: &Value, right: &Value) ->
 }
 
 /// `is`. Numbers and strings have no identity here, so they go by content.
-#[inline]
+#[inline(always)]
 pub(super) fn is_same(left: &Value, right: &Value) -> bool {
     match (left, right) {
         (Value::Null, Value::Null) => true,
@@ -79,7 +79,7 @@ impl Vm {
         self.holds_between(Relation::Less, left, right)
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds_between(&mut self, relation: Relation, left: &Value, right: &Value) -> Outcome<bool> {
         match relate_quickly(relation, left, right) {
             Some(holds) => Ok(holds),

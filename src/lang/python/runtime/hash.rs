@@ -2,7 +2,7 @@
 //!
 //! PySpark places a key by this number, and a set is ordered by it.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::Hasher;
 
 use num_traits::{Signed, ToPrimitive};
 use siphasher::sip::SipHasher13;
@@ -21,10 +21,29 @@ impl Vm {
         self.hash_with(value, string_hash)
     }
 
+    /// PySpark's `hash`, under which `None` is the same in every process, also inside a tuple.
+    pub fn portable_hash(&mut self, key: &Value) -> Outcome<i64> {
+        match plain(key) {
+            Value::Null => Ok(0),
+            Value::Tuple(items) => {
+                let mixed = items.iter().try_fold(0x345678_i64, |hash, item| {
+                    let item = self.nested(|vm| vm.portable_hash(item))?;
+                    Ok((hash ^ item).wrapping_mul(1000003) & i64::MAX)
+                })?;
+                Ok(mixed ^ items.len() as i64)
+            }
+            _ => self.python_hash(key),
+        }
+    }
+
     /// For a dict, whose order does not depend on it. Strings take a faster function.
-    #[inline]
+    #[inline(always)]
     pub(super) fn quick_hash(&mut self, value: &Value) -> Outcome<i64> {
-        self.hash_with(value, quick_string_hash)
+        match value {
+            Value::Str(text) => Ok(quick_string_hash(text)),
+            Value::Long(n) => Ok(never_minus_one(int_hash(*n))),
+            _ => self.hash_with(value, quick_string_hash),
+        }
     }
 
     pub(in crate::lang::python) fn inherent_hash(&mut self, value: &Value) -> Outcome<i64> {
@@ -129,9 +148,9 @@ fn float_hash(x: f64) -> i64 {
     if x < 0.0 { -residue } else { residue }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn quick_string_hash(text: &Str) -> i64 {
-    (rustc_hash::FxBuildHasher.hash_one(text) >> 1) as i64
+    text.quick_hash().into()
 }
 
 /// CPython hashes a string as it stores it: in one, two or four bytes for each character.

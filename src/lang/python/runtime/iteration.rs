@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::classes::enum_members;
 use super::{object, of_kind, plain, range_length};
 use crate::lang::python::bytecode::kind;
-use crate::lang::value::{Object, Slots, Str, TableKind, Tuple, Value};
+use crate::lang::value::{Object, Slots, TableKind, Tuple, Value};
 use crate::lang::vm::{Outcome, Vm};
 
 /// What a cursor over a dict gives.
@@ -29,10 +29,12 @@ impl View {
 impl Vm {
     /// `iter(value)`.
     pub fn iterate(&mut self, value: &Value) -> Outcome<Value> {
-        if let Value::Object(it) = value
-            && [kind::GENERATOR, kind::CURSOR].contains(&it.class)
-        {
-            return Ok(value.clone());
+        match value {
+            Value::Object(it) if [kind::GENERATOR, kind::CURSOR].contains(&it.class) => {
+                return Ok(value.clone());
+            }
+            Value::Object(it) if it.class == kind::RANGE => return self.iterate_inherently(value),
+            _ => {}
         }
         match self.call_special("__iter__", std::slice::from_ref(value))? {
             Some(iterator) => Ok(iterator),
@@ -95,10 +97,20 @@ impl Vm {
     }
 
     /// The native behind `__advance__`.
+    #[inline]
     fn advancer(&mut self, iterator: &Value) -> Outcome<Option<u32>> {
+        let Value::Object(object) = iterator else { return Ok(None) };
+        if let Some((_, native)) = self.python.advancer.filter(|(kind, _)| *kind == object.class) {
+            return Ok(Some(native));
+        }
         let class = self.type_of(iterator)?;
-        let method = self.class_attribute(&class, &Str::new("__advance__"));
-        Ok(method.and_then(|method| self.signature(&method)?.native))
+        let method = self.class_attribute(&class, "__advance__");
+        let native = method.and_then(|method| self.signature(&method)?.native);
+        if object.class != kind::INSTANCE {
+            self.python.advancer =
+                native.map(|native| (object.class, native)).or(self.python.advancer);
+        }
+        Ok(native)
     }
 
     pub fn for_each(
@@ -117,6 +129,7 @@ impl Vm {
         match iterable {
             Value::Array(list) => return Ok(list.items.borrow().clone()),
             Value::Tuple(items) => return Ok(items.to_vec()),
+            Value::Object(it) if it.class == kind::GENERATOR => return self.drain_generator(it),
             _ => {}
         }
         let known = of_kind(iterable, kind::RANGE).map_or(0, |range| range_length(range));
@@ -130,15 +143,15 @@ impl Vm {
     }
 
     /// `a, b = value`.
-    #[inline]
+    #[inline(always)]
     pub fn unpack<const N: usize>(&mut self, value: &Value) -> Outcome<[Value; N]> {
         if let Value::Tuple(items) = value
             && let Ok(items) = <&[Value; N]>::try_from(&items[..])
         {
             return Ok(items.clone());
         }
-        let items = self.unpack_slowly(value, N)?;
-        Ok(std::array::from_fn(|index| items[index].clone()))
+        let mut items = self.unpack_slowly(value, N)?;
+        Ok(std::array::from_fn(|index| items[index].take()))
     }
 
     #[inline]
@@ -170,7 +183,7 @@ impl Vm {
 }
 
 /// A cursor's next item, or else the noun for a table that has changed under it.
-#[inline]
+#[inline(never)]
 pub(super) fn step(cursor: &Object) -> Result<Option<Value>, &'static str> {
     let mut fields = cursor.fields.borrow_mut();
     let [source, Value::Long(position), rest @ ..] = &mut fields[..] else { return Ok(None) };

@@ -34,7 +34,7 @@ pub(super) use subscripts::Span;
 use subscripts::range_length;
 pub use tables::{dict_items, new_dict};
 
-use crate::lang::bytecode::{ClassId, GlobalId, Program};
+use crate::lang::bytecode::{ClassId, GlobalId, NativeId, Program};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::jvm::Thrown;
 use crate::lang::value::{Object, Slots, Str, Value};
@@ -49,8 +49,12 @@ pub struct PythonState {
     exports: FxHashMap<(Str, Str), GlobalId>,
     /// The classes of the built-in values, each `Unit` until it is needed.
     types: [Value; classes::BUILTIN_TYPES.len()],
-    /// What a class, by its address, has under a name. The entry keeps the class alive.
-    lookups: FxHashMap<(usize, Str), (Value, Option<Value>)>,
+    /// What classes have under names, each at a place that follows from both.
+    lookups: Vec<Option<classes::Lookup>>,
+    /// How often a class has been changed. Older lookups are void.
+    classes_changed: u64,
+    /// The kind of native iterator that was last advanced, and its native.
+    advancer: Option<(ClassId, NativeId)>,
     /// For each name constant: the built-in type that it was last called on, and the method.
     methods: Vec<Option<(usize, Value)>>,
     /// The learner's classes that have travelled, by key.
@@ -74,6 +78,7 @@ impl Dialect for Python {
         };
         vm.python.exports = exports.map(entry).collect();
         vm.python.methods = vec![None; program.constants.len()];
+        vm.python.lookups = vec![None; classes::LOOKUPS];
         vm.set_recursion_limit(RECURSION_LIMIT);
         // When it is needed, there is no room left to make it.
         let _ = vm.builtin("RecursionError");
@@ -93,6 +98,10 @@ impl Dialect for Python {
 
     fn advance(&self, vm: &mut Vm, iterator: &Value) -> Outcome<Option<Value>> {
         vm.advance(iterator)
+    }
+
+    fn portable_hash(&self, vm: &mut Vm, key: &Value) -> Outcome<i64> {
+        vm.portable_hash(key)
     }
 
     fn preview(&self, vm: &mut Vm, value: &Value, limit: usize) -> Outcome<String> {
@@ -143,11 +152,15 @@ impl Vm {
 }
 
 /// An object of one of the VM's own kinds.
+#[inline]
 pub(super) fn object(kind: ClassId, fields: impl IntoIterator<Item = Value>) -> Value {
-    Value::Object(Rc::new(Object::new(kind, fields.into_iter().collect())))
+    let fields = fields.into_iter();
+    let mut slots = Slots::with_capacity(fields.size_hint().0);
+    fields.for_each(|field| slots.push(field));
+    Value::Object(Rc::new(Object::new(kind, slots)))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn of_kind(value: &Value, kind: ClassId) -> Option<&Rc<Object>> {
     match value {
         Value::Object(object) if object.class == kind => Some(object),

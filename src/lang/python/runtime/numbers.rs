@@ -90,6 +90,8 @@ fn on_ints(operator: Operator, a: i64, b: i64) -> Option<Value> {
     Some(Value::Long(match operator {
         Operator::Add => a.checked_add(b)?,
         Operator::Subtract => a.checked_sub(b)?,
+        // In wasm, checking a product is a call that works out all 128 bits.
+        Operator::Multiply if a.leading_zeros() + b.leading_zeros() > 64 => a * b,
         Operator::Multiply => a.checked_mul(b)?,
         Operator::Divide if (a.unsigned_abs() | b.unsigned_abs()) < 1 << 53 => {
             return on_floats(operator, a as f64, b as f64);

@@ -20,8 +20,7 @@ impl Vm {
             return Ok(number);
         }
         if let (Operator::Add, Value::Str(a), Value::Str(b)) = (operator, left, right) {
-            self.require_room(a.len() + b.len(), 1)?;
-            return Ok(Value::Str(Str::joined(a, b)));
+            return self.join_strings(a, b);
         }
         if matches!(left, Value::Object(_)) || matches!(right, Value::Object(_)) {
             // A string formats whatever is on its right.
@@ -42,6 +41,12 @@ impl Vm {
             Some(result) => Ok(result),
             None => Err(self.unsupported_operands(operator, in_place, left, right)),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn join_strings(&mut self, first: &Str, second: &Str) -> Outcome<Value> {
+        self.require_room(first.len() + second.len(), 1)?;
+        Ok(Value::Str(Str::joined(first, second)))
     }
 
     /// The answer of a special method, unless there is none or it is `NotImplemented`.

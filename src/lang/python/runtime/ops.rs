@@ -1,105 +1,99 @@
 //! Running one of Python's ops. The common cases are here; the rest is handed on.
 
-use std::mem::take;
 use std::rc::Rc;
 
 use super::calls::Called;
+use super::classes::InstanceField;
 use super::comparison::relate_quickly;
 use super::iteration::step;
 use super::numbers::calculate_quickly;
+use super::tables::get_by_name;
 use super::{object, of_kind};
 use crate::lang::bytecode::{Address, Program, Register};
-use crate::lang::python::bytecode::{NAMESPACE_GLOBAL, PythonOp, kind};
+use crate::lang::python::bytecode::{NAMESPACE_GLOBAL, Operator, PythonOp, kind};
 use crate::lang::value::{Closure, Object, Str, Value};
-use crate::lang::vm::{Flow, Outcome, Vm};
+use crate::lang::vm::{Flow, Outcome, Vm, frame_macros};
 
 impl Vm {
+    /// Does what needs only a few instructions. It is part of the interpreter's loop.
     #[inline(always)]
     pub(in crate::lang) fn step_python(
         &mut self,
         program: &Program,
-        op: PythonOp,
+        op: &PythonOp,
         base: usize,
         next: &mut Address,
     ) -> Outcome<Flow> {
         let at = |register: Register| base + usize::from(register);
-        macro_rules! register {
-            ($register:expr) => {
-                self.registers[at($register)]
+        // Returning a call's outcome as it is would make every op pass its own through memory.
+        let mut flow = Flow::Next;
+        frame_macros!(self, base, *next);
+        macro_rules! binary {
+            ($to:expr, $operator:expr, $in_place:expr, $left:expr, $right:expr) => {
+                match calculate_quickly($operator, &$left, &$right) {
+                    Some(number) => set!($to, number),
+                    None => {
+                        let (left, right) = ($left.clone(), $right.clone());
+                        set!($to, saved!(self.binary_of($operator, $in_place, left, right)?));
+                    }
+                }
             };
         }
-        macro_rules! set {
-            ($register:expr, $value:expr) => {{
-                let value = $value;
-                register!($register).set(value)
-            }};
+        macro_rules! call {
+            ($first:expr, $count:expr) => {
+                saved!(match self.plain_callee(at($first), $count) {
+                    Some(function) => {
+                        self.push_frame(function, at($first), $first)?;
+                        flow = Flow::Enter;
+                    }
+                    None => flow = self.call_in_frame(program, base, $first, $count, &[])?,
+                })
+            };
         }
-        macro_rules! called {
-            ($to:expr, $call:expr) => {{
-                self.awaiting = Some(at($to));
-                match $call {
-                    Called::Done(value) => set!($to, value),
-                    Called::Entered | Called::Initializing => return Ok(Flow::Enter),
-                }
-            }};
-        }
-        macro_rules! binary {
-            ($operator:expr, $in_place:expr, $left:expr, $right:expr) => {
-                match calculate_quickly($operator, &$left, &$right) {
-                    Some(number) => number,
-                    None => self.binary($operator, $in_place, &$left.clone(), &$right.clone())?,
-                }
+        macro_rules! slowly {
+            () => {
+                flow = saved!(self.step_slowly(program, op, base, *next)?)
             };
         }
 
-        match op {
-            PythonOp::EnterScript => set!(0, self.script_closure(program)),
+        match *op {
             PythonOp::Clear { first, count } => {
-                self.registers[at(first)..at(first + count)].fill(Value::Unit);
-            }
-            PythonOp::RequireBound { value, name } => {
-                if matches!(register!(value), Value::Unit) {
-                    return Err(self.unbound_local(&self.name_constant(name)));
+                for register in first..first + count {
+                    take!(register).discard();
                 }
             }
+            PythonOp::RequireBound { value, .. } if !matches!(register!(value), Value::Unit) => {}
             PythonOp::GetName { to, slot } => {
-                set!(
-                    to,
-                    match namespace(&register!(0)).map(|it| it.field(slot as usize)) {
-                        Some(Value::Unit) | None => self.unbound_name(program, slot)?,
-                        Some(value) => value,
-                    }
-                );
+                match namespace(&register!(0u16)).map(|it| it.field(slot as usize)) {
+                    Some(Value::Unit) | None => match self.built_in(program, slot) {
+                        Some(value) => set!(to, value.clone()),
+                        None => set!(to, saved!(self.unbound_name(program, slot)?)),
+                    },
+                    Some(value) => set!(to, value),
+                }
             }
             PythonOp::SetName { slot, value } => {
-                if let Some(namespace) = namespace(&register!(0)) {
+                if let Some(namespace) = namespace(&register!(0u16)) {
                     namespace.set_field(slot as usize, register!(value).clone());
                 }
             }
 
             PythonOp::Binary { operator, in_place, to, left, right } => {
-                set!(to, binary!(operator, in_place, register!(left), register!(right)));
+                binary!(to, operator, in_place, register!(left), register!(right));
             }
             PythonOp::BinaryInt { operator, to, left, right } => {
-                let right = Value::Long(right.into());
-                set!(to, binary!(operator, false, register!(left), right));
-            }
-            PythonOp::Unary { operator, to, from } => {
-                set!(to, self.unary(operator, &register!(from).clone())?);
+                binary!(to, operator, false, register!(left), Value::Long(right.into()));
             }
             PythonOp::Relate { relation, to, left, right } => {
-                register!(to) = match relate_quickly(relation, &register!(left), &register!(right))
-                {
-                    Some(holds) => Value::Bool(holds),
-                    None => {
-                        self.relate(relation, &register!(left).clone(), &register!(right).clone())?
-                    }
-                };
+                match relate_quickly(relation, &register!(left), &register!(right)) {
+                    Some(holds) => set!(to, Value::Bool(holds)),
+                    None => slowly!(),
+                }
             }
             PythonOp::Branch { when, condition, target } => {
                 let truth = match &register!(condition) {
                     Value::Bool(truth) => *truth,
-                    other => self.truth(&other.clone())?,
+                    _ => saved!(self.truth_of(register!(condition).clone())?),
                 };
                 if truth == when {
                     *next = target;
@@ -107,96 +101,196 @@ impl Vm {
             }
 
             PythonOp::GetAttribute { to, object, name } => {
-                let (object, name) = (register!(object).clone(), self.name_constant(name));
-                called!(to, self.begin_attribute(program, &object, &name, at(to), to)?);
+                match self.instance_attribute(&register!(object), name) {
+                    Some(value) => set!(to, value),
+                    None => slowly!(),
+                }
             }
-            PythonOp::SetAttribute { object, name, value } => {
-                let (object, value) = (register!(object).clone(), register!(value).clone());
-                self.set_attribute(&object, &self.name_constant(name), value)?;
-            }
-            PythonOp::GetItem { to, container, key } => {
-                let (container, key) = (register!(container).clone(), register!(key).clone());
-                set!(to, self.subscript(&container, &key)?);
-            }
-            PythonOp::GetItemAt { to, container, index } => {
-                set!(
-                    to,
-                    match &register!(container) {
-                        Value::Tuple(items) if let Some(item) = items.get(index as usize) => {
-                            item.clone()
-                        }
-                        other => self.subscript(&other.clone(), &Value::Long(index.into()))?,
-                    }
-                );
-            }
-            PythonOp::SetItem { container, key, value } => {
-                let (container, key) = (register!(container).clone(), register!(key).clone());
-                self.set_item(&container, &key, register!(value).clone())?;
-            }
-            PythonOp::Add { container, value } => {
-                self.add_to(&register!(container).clone(), register!(value).clone())?;
-            }
-            PythonOp::Unpack { first, count, from } => {
-                let items = self.unpack_items(&register!(from).clone(), count.into())?;
-                self.registers[at(first)..at(first + count)].clone_from_slice(&items);
+            PythonOp::GetItemAt { to, container, index } => match &register!(container) {
+                Value::Tuple(items) if let Some(item) = items.get(index as usize) => {
+                    set!(to, item.clone());
+                }
+                _ => slowly!(),
+            },
+
+            PythonOp::Call { first, count } => call!(first, count.into()),
+            PythonOp::CallMethod { first, count, name } => {
+                let count = saved!(self.load_method(at(first), count.into(), name)?);
+                call!(first, count);
             }
 
-            PythonOp::Call { first, count } => {
-                called!(first, self.begin_call(program, at(first), count.into(), &[], first)?);
-            }
-            PythonOp::CallMethod { first, count, name } => {
-                let count = self.load_method(at(first), count.into(), name)?;
-                called!(first, self.begin_call(program, at(first), count, &[], first)?);
-            }
-            PythonOp::CallWithKeywords { first, count } => {
-                if let Value::Tuple(names) = take(&mut register!(first + count)) {
-                    called!(
-                        first,
-                        self.begin_call(program, at(first), count.into(), &names, first)?
-                    );
+            PythonOp::Advance { to, iterator, variable } => {
+                match of_kind(&register!(iterator), kind::CURSOR).map(|cursor| step(cursor)) {
+                    Some(Ok(Some(item))) => {
+                        set!(variable, item);
+                        *next += 1;
+                    }
+                    Some(Ok(None)) => set!(to, Value::Unit),
+                    _ => slowly!(),
                 }
+            }
+            PythonOp::Take { to, from, otherwise } => match register!(from) {
+                Value::Unit => *next = otherwise,
+                _ => set!(to, take!(from)),
+            },
+            PythonOp::Yield { value, sent } => {
+                if saved!(self.yield_value(base, *next, at(value))?) {
+                    return Ok(Flow::Leave);
+                }
+                // Nothing can have been sent, so this does the work of `Resumed`.
+                set!(sent, Value::Null);
+                *next += 1;
+            }
+            PythonOp::Resumed { to } => set!(to, saved!(self.take_sent(base)?)),
+            _ => slowly!(),
+        }
+        Ok(flow)
+    }
+
+    /// What `step_python` leaves. None of these ops jumps.
+    #[inline(never)]
+    fn step_slowly(
+        &mut self,
+        program: &Program,
+        op: &PythonOp,
+        base: usize,
+        next: Address,
+    ) -> Outcome<Flow> {
+        let at = |register: Register| base + usize::from(register);
+        let copy = |vm: &Vm, register: Register| vm.register(at(register)).clone();
+        let (to, result) = match *op {
+            PythonOp::EnterScript => (0, self.script_closure(program)),
+            PythonOp::RequireBound { name, .. } => {
+                return Err(self.unbound_local(&self.name_constant(name)));
+            }
+            PythonOp::Unary { operator, to, from } => {
+                (to, self.unary(operator, &copy(self, from))?)
+            }
+            PythonOp::Relate { relation, to, left, right } => {
+                (to, self.relate(relation, &copy(self, left), &copy(self, right))?)
+            }
+
+            PythonOp::GetAttribute { to, object, name } => {
+                let (object, name) = (copy(self, object), self.name_constant(name));
+                self.awaiting = Some(at(to));
+                match self.begin_attribute(program, &object, &name, at(to), to)? {
+                    Called::Done(value) => (to, value),
+                    _ => return Ok(Flow::Enter),
+                }
+            }
+            PythonOp::SetAttribute { object, name, value } => {
+                self.set_attribute(
+                    &copy(self, object),
+                    &self.name_constant(name),
+                    copy(self, value),
+                )?;
+                return Ok(Flow::Next);
+            }
+            PythonOp::GetItem { to, container, key } => {
+                (to, self.subscript(&copy(self, container), &copy(self, key))?)
+            }
+            PythonOp::GetItemAt { to, container, index } => {
+                (to, self.subscript(&copy(self, container), &Value::Long(index.into()))?)
+            }
+            PythonOp::SetItem { container, key, value } => {
+                self.set_item(&copy(self, container), &copy(self, key), copy(self, value))?;
+                return Ok(Flow::Next);
+            }
+            PythonOp::Add { container, value } => {
+                self.add_to(&copy(self, container), copy(self, value))?;
+                return Ok(Flow::Next);
+            }
+            PythonOp::Unpack { first, count, from } => {
+                let items = self.unpack_items(&copy(self, from), count.into())?;
+                for (register, item) in self.registers[at(first)..].iter_mut().zip(items.iter()) {
+                    register.set(item.clone());
+                }
+                return Ok(Flow::Next);
+            }
+
+            PythonOp::CallWithKeywords { first, count } => {
+                let names = self.registers[at(first + count)].take();
+                let names = self.items_of(&names)?;
+                return self.call_in_frame(program, base, first, count.into(), &names);
             }
             PythonOp::CallSpread { first } => {
                 let (count, names) = self.spread_arguments(at(first))?;
-                called!(first, self.begin_call(program, at(first), count, &names, first)?);
+                return self.call_in_frame(program, base, first, count, &names);
             }
 
-            PythonOp::Iterate { to, from } => {
-                set!(to, self.iterate(&register!(from).clone())?);
-            }
-            PythonOp::Advance { to, iterator } => {
-                if let Some(cursor) = of_kind(&register!(iterator), kind::CURSOR)
-                    && let Ok(item) = step(cursor)
-                {
-                    set!(to, item.unwrap_or_default());
-                    return Ok(Flow::Next);
-                }
-                let iterator = register!(iterator).clone();
+            PythonOp::Iterate { to, from } => (to, self.iterate(&copy(self, from))?),
+            PythonOp::Advance { to, iterator, .. } => {
+                let iterator = copy(self, iterator);
                 match of_kind(&iterator, kind::GENERATOR) {
                     Some(generator) if self.resume_generator(generator, to)? => {
                         return Ok(Flow::Enter);
                     }
-                    Some(_) => set!(to, Value::Unit),
-                    None => set!(to, self.advance(&iterator)?.unwrap_or_default()),
+                    Some(_) => (to, Value::Unit),
+                    None => (to, self.advance(&iterator)?.unwrap_or_default()),
                 }
             }
-            PythonOp::Take { to, from, otherwise } => match take(&mut register!(from)) {
-                Value::Unit => *next = otherwise,
-                value => set!(to, value),
-            },
-            PythonOp::StartGenerator => return Ok(Flow::Return(self.start_generator(base, *next))),
-            PythonOp::Yield { value } => {
-                let value = register!(value).clone();
-                self.pause_generator(base, *next);
-                return Ok(Flow::Return(value));
+            PythonOp::StartGenerator => {
+                let generator = self.start_generator(base, next);
+                self.registers[base].set(generator);
+                return Ok(Flow::Leave);
             }
-            PythonOp::Resumed { to } => set!(to, self.take_sent(base)?),
             PythonOp::Finish { value } => {
-                self.finish_generator(base, register!(value).clone());
-                return Ok(Flow::Return(Value::Unit));
+                self.finish_generator(base, copy(self, value));
+                self.registers[base].set(Value::Unit);
+                return Ok(Flow::Leave);
             }
+            _ => unreachable!("`step_python` does the other ops"),
+        };
+        self.registers[at(to)].set(result);
+        Ok(Flow::Next)
+    }
+
+    #[inline(never)]
+    fn call_in_frame(
+        &mut self,
+        program: &Program,
+        base: usize,
+        first: Register,
+        count: usize,
+        keywords: &[Value],
+    ) -> Outcome<Flow> {
+        let register = base + usize::from(first);
+        self.awaiting = Some(register);
+        match self.begin_call(program, register, count, keywords, first)? {
+            Called::Done(value) => self.register_mut(register).set(value),
+            Called::Entered | Called::Initializing => return Ok(Flow::Enter),
         }
         Ok(Flow::Next)
+    }
+
+    #[inline(never)]
+    fn binary_of(
+        &mut self,
+        operator: Operator,
+        in_place: bool,
+        left: Value,
+        right: Value,
+    ) -> Outcome<Value> {
+        let result = match (operator, &left, &right) {
+            (Operator::Add, Value::Str(a), Value::Str(b)) => self.join_strings(a, b),
+            _ => self.binary(operator, in_place, &left, &right),
+        };
+        left.discard();
+        right.discard();
+        result
+    }
+
+    #[inline(never)]
+    fn truth_of(&mut self, value: Value) -> Outcome<bool> {
+        self.truth(&value)
+    }
+
+    /// What an instance has in its own dict. No name is hashed anew for this, nor compared.
+    #[inline(never)]
+    fn instance_attribute(&self, value: &Value, name: u32) -> Option<Value> {
+        let Value::Str(name) = &self.constants[name as usize] else { return None };
+        let fields = of_kind(value, kind::INSTANCE)?.fields.borrow();
+        get_by_name(fields.get(InstanceField::Dict as usize)?, name)
     }
 
     #[inline]
@@ -219,6 +313,14 @@ impl Vm {
         Value::Closure(Rc::new(Closure { function, captures }))
     }
 
+    /// What a name that the script has not bound means, if that has been made yet.
+    #[inline(always)]
+    fn built_in(&self, program: &Program, slot: u32) -> Option<&Value> {
+        let value = self.global(program.python.as_ref()?.names[slot as usize].fallback?);
+        if matches!(value, Value::Unit) { None } else { Some(value) }
+    }
+
+    #[inline(never)]
     fn unbound_name(&mut self, program: &Program, slot: u32) -> Outcome<Value> {
         let name = program.python.as_ref().map(|linkage| &linkage.names[slot as usize]);
         match name.and_then(|name| name.fallback) {
@@ -228,7 +330,7 @@ impl Vm {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn namespace(function: &Value) -> Option<&Rc<Object>> {
     let Value::Closure(closure) = function else { return None };
     of_kind(closure.captures.first()?, kind::NAMESPACE)

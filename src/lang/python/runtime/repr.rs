@@ -28,9 +28,10 @@ impl Vm {
         self.write_repr(value, &mut page).map(|()| page.text)
     }
 
+    #[inline]
     pub fn python_str(&mut self, value: &Value) -> Outcome<Str> {
         if let Value::Long(n) = value {
-            return Ok(Str::new(itoa::Buffer::new().format(*n)));
+            return Ok(Str::of_number(*n));
         }
         if let Some(text) = self.call_special("__str__", slice::from_ref(value))? {
             return self.text(&text);
@@ -155,7 +156,7 @@ impl Vm {
     /// A class's name, after that of its module unless it is built in.
     pub(super) fn full_name(&mut self, class: &Value) -> String {
         let name = TypeField::name(class);
-        match self.class_attribute(class, &Str::new("__module__")) {
+        match self.class_attribute(class, "__module__") {
             Some(Value::Str(module)) if &*module != "builtins" => {
                 format!("{}.{}", &*module, &*name)
             }

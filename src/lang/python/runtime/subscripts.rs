@@ -94,8 +94,7 @@ impl Vm {
             Value::Object(it) if it.class == kind::RANGE => {}
             // `list[int]` and `Generic[T]` only annotate.
             Value::Object(it) if it.class == kind::TYPE => {
-                let Some(_) = self.class_attribute(container, &Str::new("__class_getitem__"))
-                else {
+                let Some(_) = self.class_attribute(container, "__class_getitem__") else {
                     return Ok(sequence);
                 };
                 return self.call_method(container, "__class_getitem__", slice::from_ref(key));

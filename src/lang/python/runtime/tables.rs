@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::comparison::is_same;
 use super::hash::quick_string_hash;
 use super::plain;
@@ -34,14 +36,28 @@ pub(super) fn get_by_name(dict: &Value, name: &Str) -> Option<Value> {
 
 impl Vm {
     /// The key's hash, and the index of its entry.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, table: &Table, key: &Value) -> Outcome<(i64, Option<usize>)> {
         let is_dict = table.kind == TableKind::Dict;
         let hash = if is_dict { self.quick_hash(key)? } else { self.python_hash(key)? };
         Ok((hash, self.find_hashed(table, hash, key)?))
     }
 
-    #[inline]
+    /// Brings what a dict has under these keys into the processor's cache.
+    pub fn prefetch<'a>(
+        &mut self,
+        dict: &Table,
+        keys: impl Iterator<Item = &'a Value>,
+    ) -> Outcome<()> {
+        let mut hashes = SmallVec::<[i64; 32]>::new();
+        for key in keys {
+            hashes.push(self.quick_hash(key)?);
+        }
+        dict.entries.borrow().prefetch(&mut hashes);
+        Ok(())
+    }
+
+    #[inline(always)]
     fn find_hashed(&mut self, table: &Table, hash: i64, key: &Value) -> Outcome<Option<usize>> {
         let mut probe = Probe::new(hash);
         loop {
@@ -106,7 +122,7 @@ impl Vm {
         container: &Value,
         item: Value,
     ) -> Outcome<()> {
-        match plain(container) {
+        match &plain(container) {
             Value::Array(list) => {
                 let mut items = list.items.borrow_mut();
                 items.push(item);

@@ -59,10 +59,16 @@ impl<'a> Session<'a> {
             .iter()
             .find_map(|(entered, _)| main_object(compiler, entered.meaning).filter(|_| is_program));
         let mut trees = Vec::new();
-        for &(statement, (symbol, class, imports)) in &entered {
-            if let Err(error) =
-                self.statement(compiler, statement, echo && main.is_none(), &mut trees)
-            {
+        let line_of_expression = |index: usize| match entered.get(index)?.0.meaning {
+            Meaning::Expr(expr) => Some(expr.position.line),
+            _ => None,
+        };
+        for (index, &(statement, (symbol, class, imports))) in entered.iter().enumerate() {
+            // Of `a; b`, the shell keeps only the value of `b`.
+            let line = line_of_expression(index);
+            let is_kept = line.is_none() || line != line_of_expression(index + 1);
+            let echo = echo && is_kept && main.is_none();
+            if let Err(error) = self.statement(compiler, statement, echo, &mut trees) {
                 self.forget_from(compiler, symbol, class);
                 self.imports = imports;
                 return (trees, Some((*error).clone()));

@@ -36,6 +36,16 @@ pub fn register(natives: &mut Natives) {
         splice(vm, &joined, usize::MAX, 0, &args[1])?;
         Ok(joined)
     });
+    natives.add("Array.$pairs/1", |vm, args| {
+        let (left, right) =
+            (vm.array(&args[0])?.items.borrow(), vm.array(&args[1])?.items.borrow());
+        let mut pairs =
+            Vec::with_capacity(check_length(vm, left.len().saturating_mul(right.len()))?);
+        for first in left.iter() {
+            pairs.extend(right.iter().map(|second| Value::pair(first.clone(), second.clone())));
+        }
+        Ok(Value::array(pairs))
+    });
     natives.add("Array.indexOf/2", index_of);
     natives.add("Array.$join/1", join);
     natives.add("Array.$sortedNaturally/1", |vm, args| {

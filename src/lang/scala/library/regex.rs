@@ -1,15 +1,13 @@
 //! Searching, splitting and replacing by regular expressions, with Java's rules.
 
 use std::cell::RefCell;
-use std::ops::Range;
 use std::rc::Rc;
 
-use fancy_regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::regex_syntax::translate;
+use super::regex_engine::{Engine, Groups, Regex};
 use super::{elements, natural, position, string};
-use crate::lang::value::Value;
+use crate::lang::value::{Value, split_at_ascii};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 pub fn register(natives: &mut Natives) {
@@ -53,9 +51,6 @@ pub fn register(natives: &mut Natives) {
 
 const ILLEGAL: &str = "java.lang.IllegalArgumentException";
 
-/// The bytes of a match and of each of its groups.
-type Groups = smallvec::SmallVec<[Option<Range<usize>>; 1]>;
-
 thread_local! {
     /// A task meets the same few patterns for every record.
     static COMPILED: RefCell<FxHashMap<String, Rc<Regex>>> = RefCell::default();
@@ -71,9 +66,18 @@ fn compile(vm: &mut Vm, pattern: &str) -> Outcome<Rc<Regex>> {
     if let Some(known) = COMPILED.with_borrow(|compiled| compiled.get(pattern).cloned()) {
         return Ok(known);
     }
-    let regex = Rc::new(Regex::new(&translate(pattern)).map_err(|error| {
-        vm.throw("java.util.regex.PatternSyntaxException", format!("{error}\n{pattern}"))
-    })?);
+    let regex =
+        Rc::new(Regex::of_java(pattern).map_err(
+            |error| match error.contains("not supported") {
+                true => vm.unsupported(&format!("The regular expression {pattern} ({error})")),
+                false => {
+                    vm.throw(
+                        "java.util.regex.PatternSyntaxException",
+                        format!("{error}\n{pattern}"),
+                    )
+                }
+            },
+        )?);
     COMPILED.with_borrow_mut(|compiled| {
         if compiled.len() == MAX_COMPILED {
             compiled.clear();
@@ -87,18 +91,8 @@ fn compile(vm: &mut Vm, pattern: &str) -> Outcome<Rc<Regex>> {
 fn find_all(vm: &Vm, regex: &Regex, text: &str, limit: usize) -> Outcome<Vec<Groups>> {
     let (mut matches, mut from) = (Vec::new(), 0);
     while from <= text.len() && matches.len() < limit {
-        let found = match regex.captures_len() {
-            1 => regex
-                .find_from_pos(text, from)
-                .map(|found| found.map(|found| [Some(found.range())].into())),
-            _ => regex.captures_from_pos(text, from).map(|found| {
-                found.map(|found| {
-                    found.iter().map(|group| group.map(|group| group.range())).collect()
-                })
-            }),
-        };
         let gave_up = |_| vm.fault("this regular expression backtracks too much", None);
-        let Some(groups): Option<Groups> = found.map_err(gave_up)? else { break };
+        let Some(groups) = regex.search(text, from).map_err(gave_up)? else { break };
         let whole = groups[0].clone().unwrap_or_default();
         let step = text[whole.end..].chars().next().map_or(1, char::len_utf8);
         from = whole.end + if whole.is_empty() { step } else { 0 };
@@ -112,12 +106,8 @@ fn split(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let limit = args.get(2).map_or(Ok(0), |limit| vm.int(limit))?;
     let most = if limit > 0 { limit as usize } else { usize::MAX };
     let mut parts = match (&args[1], plain_separator(&args[1])) {
-        (_, Some(separator)) => {
-            let mut parts = Vec::with_capacity(16);
-            // Fields are short, so looking at each character beats setting up a fast search.
-            parts.extend(text.splitn(most, [separator]).map(Value::str));
-            parts
-        }
+        (_, Some(separator)) if separator.is_ascii() => split_at_ascii(text, separator as u8, most),
+        (_, Some(separator)) => text.splitn(most, separator).map(Value::str).collect(),
         (Value::Array(separators), _) => {
             let separators: Vec<char> =
                 separators.items.borrow().iter().filter_map(plain_separator).collect();

@@ -2,6 +2,8 @@
 
 use std::str::Chars;
 
+pub const CLASSES: [(char, &str); 3] = [('d', "0-9"), ('w', "0-9A-Za-z_"), ('s', r"\t-\r\x20")];
+
 /// In Java `\w`, `\d` and `\s` know only ASCII, and a backslash may precede any punctuation.
 pub fn translate(pattern: &str) -> String {
     let (mut out, mut rest) = (String::new(), pattern.chars());
@@ -56,9 +58,7 @@ fn literal(c: char, out: &mut String) {
 fn escape(rest: &mut Chars, out: &mut String) {
     let Some(c) = rest.next() else { return out.push('\\') };
     let members = match c.to_ascii_lowercase() {
-        'd' => "0-9",
-        'w' => "0-9A-Za-z_",
-        's' => r"\t-\r\x20",
+        lower if let Some((_, members)) = CLASSES.iter().find(|it| it.0 == lower) => members,
         'h' => r"\t\x20\xa0",
         'p' if skip(rest, "{") => {
             let name = until(rest, "}");

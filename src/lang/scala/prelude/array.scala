@@ -16,6 +16,8 @@ final class Array[T] extends mutable.Seq[T] with collection.IndexedSeq[T] with S
 
   override def $items: Array[T] = this
   override def $elements: Any = this
+  /** Each element with each of `others`. */
+  @native def $pairs[B](others: Array[B]): Array[(T, B)]
   override def $rebuild[B](items: Array[B]): Array[B] = items
   override def iterator: Iterator[T] = new collection.$ArrayIterator[T](this)
   override def toSeq: Seq[T] = toIndexedSeq

@@ -61,10 +61,11 @@ final class Range(val start: Int, val end: Int, val step: Int, val isInclusive: 
     new Vector1[Int](passed)
   }
   def $mapped[B](f: Int => B): Array[B] = {
-    val items = $items.asInstanceOf[Array[Any]]
+    val numbers = $items
+    val items = numbers.asInstanceOf[Array[Any]]
     val count = items.length
     var index = 0
-    while (index < count) { items(index) = f(items(index).asInstanceOf[Int]); index += 1 }
+    while (index < count) { items(index) = f(numbers(index)); index += 1 }
     items.asInstanceOf[Array[B]]
   }
 }

@@ -97,13 +97,13 @@ fn attempts(run: &Snapshot) -> Vec<(StageId, Vec<PartitionIndex>)> {
 }
 
 /// `address` is as a lesson gives it.
-#[cfg(feature = "web")]
+#[cfg(feature = "browser")]
 pub fn log_of_the_site(address: &str) -> Timeline {
     open_one(stored(&format!("../../static/{address}"))).timeline
 }
 
 /// The logs of real Spark, for other modules' tests.
-#[cfg(feature = "web")]
+#[cfg(feature = "browser")]
 pub fn real_logs() -> [Timeline; 2] {
     [open_one(plain()).timeline, open_one(zip(&[rolled(1), rolled(2)])).timeline]
 }

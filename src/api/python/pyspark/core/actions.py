@@ -51,9 +51,9 @@ class Actions(NarrowTransformations):
         return sum(self._summaries("sum", sum))
 
     def reduce(self, f: Function) -> Any:
-        def partial(records: Iterator[Any]) -> Iterator[Any]:
+        def partial(records: Any) -> Iterator[Any]:
             for first in records:
-                yield reduce(f, records, first)
+                yield records._fold(first, f)
 
         partials = self._then("MapPartitions", "reduce", partial).collect()
         if not partials:
@@ -69,7 +69,7 @@ class Actions(NarrowTransformations):
     def _aggregate(self, label: str, zero: Any, add: Function, merge: Function) -> Any:
         if type(zero) is int and zero not in (0, 1) and abs(zero) < 2**31 - 1:
             _engine.hint("ZeroIsNotNeutral")
-        return reduce(merge, self._summaries(label, lambda records: reduce(add, records, zero)), zero)
+        return reduce(merge, self._summaries(label, lambda records: records._fold(zero, add)), zero)
 
     def max(self, key: Optional[Function] = None) -> Any:
         return self.reduce(lambda a, b: max(a, b, key=key))
@@ -138,11 +138,7 @@ class Actions(NarrowTransformations):
         if self.getNumPartitions() > 1:
             _engine.hint("TransformationRunsJob")
             sizes = self._summaries("count", lambda records: records._count())
-
-        def numbered(index: int, records: Iterator[Any]) -> Iterator[tuple[Any, int]]:
-            return ((record, at) for at, record in enumerate(records, sum(sizes[:index])))
-
-        return self._then("MapPartitionsWithIndex", "zipWithIndex", numbered)
+        return self._then("Number", "zipWithIndex", lambda index: (sum(sizes[:index]), 1))
 
     def saveAsTextFile(self, path: str, compressionCodecClass: Optional[str] = None) -> None:
         self._save_text(path, compressionCodecClass, False)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, NoReturn, Optional
 
 from _runtime import JavaError
-from pyspark._engine import Function, JavaRDD, call_site
+from pyspark._engine import JavaRDD, call_site
 from pyspark.core.partitioner import Partitioner
 from pyspark.errors import PySparkRuntimeError, UnsupportedOperationException
 from pyspark.storagelevel import StorageLevel
@@ -31,7 +31,7 @@ class Lineage:
     def _jrdd(self) -> JavaRDD:
         return self._made
 
-    def _then(self, kind: str, label: str, function: Function, preserves: bool = False) -> "RDD":
+    def _then(self, kind: str, label: str, function: Any = None, preserves: bool = False) -> "RDD":
         """`kind` is one of `PythonStep`'s names."""
         from pyspark.core.rdd import PipelinedRDD
 

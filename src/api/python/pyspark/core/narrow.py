@@ -44,18 +44,14 @@ class NarrowTransformations(Lineage):
         return self._then("Map", "keyBy", lambda record: (f(record), record))
 
     def keys(self) -> "RDD":
-        return self._then("Map", "keys", lambda pair: pair[0])
+        return self._then("Keys", "keys")
 
     def values(self) -> "RDD":
-        return self._then("Map", "values", lambda pair: pair[1])
+        return self._then("Values", "values")
 
     def zipWithUniqueId(self) -> "RDD":
         stride = self.getNumPartitions()
-
-        def numbered(index: int, records: Iterator[Any]) -> Iterator[tuple[Any, int]]:
-            return ((record, at * stride + index) for at, record in enumerate(records))
-
-        return self._then("MapPartitionsWithIndex", "zipWithUniqueId", numbered)
+        return self._then("Number", "zipWithUniqueId", lambda index: (index, stride))
 
     def union(self, other: Lineage) -> "RDD":
         rdd = self.ctx.union([self, other])

@@ -27,7 +27,8 @@ class Partitioner:
 
     def _shuffle(self, keyed: JavaRDD) -> JavaRDD:
         count, function, site = self.numPartitions, self.partitionFunc, _engine.call_site()
-        placement = pickled(lambda key: function(key) % count)
+        is_usual = function is portable_hash and count > 0
+        placement = "portable_hash" if is_usual else pickled(lambda key: function(key) % count)
         pairs = keyed.python([("Pairwise", "pair", None, site)], False)
         moved = pairs.shuffled((_java_partitioner(count, function), count, placement))
         return moved.python([("Unpair", "values", None, site)], True)

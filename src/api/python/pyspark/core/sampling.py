@@ -6,6 +6,7 @@ import sys
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Callable, Iterator, Optional
 
+from pyspark import _engine
 from pyspark.core.actions import Actions
 
 if TYPE_CHECKING:
@@ -19,7 +20,9 @@ class Sampling(Actions):
     def sample(self, withReplacement: bool, fraction: float, seed: Optional[int] = None) -> "RDD":
         if not fraction >= 0:
             raise ValueError("Fraction must be nonnegative.")
-        return self._sampled(seed, lambda dice, _: _copies(dice, withReplacement, fraction))
+        if not withReplacement:
+            return self._between(seed, 0.0, fraction)
+        return self._sampled(seed, lambda dice, _: _copies(dice, True, fraction))
 
     def sampleByKey(self, withReplacement: bool, fractions: dict[Any, float], seed: Optional[int] = None) -> "RDD":
         for fraction in fractions.values():
@@ -34,11 +37,7 @@ class Sampling(Actions):
             raise ValueError("Sum of weights must be positive")
         edges = [0.0, *accumulate(weight / total for weight in weights)]
         shared = random.randint(0, 2**32 - 1) if seed is None else seed
-
-        def between(low: float, high: float) -> "RDD":
-            return self._sampled(shared, lambda dice, _: low <= dice.random() < high)
-
-        return [between(low, high) for low, high in zip(edges, edges[1:])]
+        return [self._between(shared, low, high) for low, high in zip(edges, edges[1:])]
 
     def takeSample(self, withReplacement: bool, num: int, seed: Optional[int] = None) -> list[Any]:
         if num < 0:
@@ -59,7 +58,19 @@ class Sampling(Actions):
         dice.shuffle(records)
         return records[:num]
 
+    def _between(self, seed: Optional[int], low: float, high: float) -> "RDD":
+        """Keeps the records whose draw lies in this range."""
+
+        def kept(dice: random.Random, records: Iterator[Any]) -> Iterator[Any]:
+            while drawn := _engine.next_drawn(records, dice, random.Random.random, low, float(high)):
+                yield drawn[0]
+
+        return self._with_dice(seed, kept)
+
     def _sampled(self, seed: Optional[int], draw: Draw) -> "RDD":
+        return self._with_dice(seed, lambda dice, records: (it for it in records for _ in range(draw(dice, it))))
+
+    def _with_dice(self, seed: Optional[int], choose: Callable[[random.Random, Iterator[Any]], Iterator[Any]]) -> "RDD":
         base = random.randint(0, sys.maxsize) if seed is None else seed
 
         def sampler(index: int, records: Iterator[Any]) -> Iterator[Any]:
@@ -67,9 +78,7 @@ class Sampling(Actions):
             # Neighbouring seeds start alike, so the first draws are thrown away.
             for _ in range(10):
                 dice.randint(0, 1)
-            for record in records:
-                if copies := draw(dice, record):
-                    yield from [record] * copies
+            return choose(dice, records)
 
         return self._then("MapPartitionsWithIndex", "sample", sampler, True)
 

@@ -4,7 +4,7 @@ sorts, before and after it, and a join is a union that is then grouped."""
 import math
 from bisect import bisect_left
 from functools import reduce
-from typing import TYPE_CHECKING, Any, Iterator, Optional
+from typing import TYPE_CHECKING, Any, Optional
 
 from pyspark import _engine
 from pyspark._engine import Function, combine
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
 
 Count = Optional[int]
+# The values of one key, in a list for each RDD of a `cogroup`.
+Sides = tuple[list[Any], ...]
 
 
 class Shuffles(Sampling):
@@ -62,12 +64,8 @@ class Shuffles(Sampling):
 
     def _grouped(self, count: Count, place: Function, finish: Function) -> "RDD":
         """Unlike Scala's, this gathers a key's values in a list before the shuffle."""
-
-        def merged(lists: Iterator[Any]) -> list[Any]:
-            return [(key, finish(values)) for key, values in combine(lists, None, _extended)]
-
-        local = self._then("MapPartitions", "gather", lambda it: combine(it, lambda v: [v], _appended), True)
-        return local.partitionBy(count, place)._then("MapPartitions", "group", merged, True)
+        moved = self._then("MapPartitions", "gather", _engine.gather, True).partitionBy(count, place)
+        return moved._then("MapPartitions", "group", lambda lists: _engine.group(lists, finish), True)
 
     def groupBy(self, f: Function, numPartitions: Count = None, partitionFunc: Function = portable_hash) -> "RDD":
         return self.keyBy(f).groupByKey(numPartitions, partitionFunc)
@@ -78,21 +76,16 @@ class Shuffles(Sampling):
     def _as_keys(self, value: Any) -> "RDD":
         return self._then("Map", "asKeys", lambda record: (record, value))
 
-    def _cogrouped(self, others: tuple["RDD", ...], count: Count, finish: Function) -> "RDD":
+    def _cogrouped(self, others: tuple["RDD", ...], count: Count, finish: Optional[Function] = None) -> "RDD":
         """Tags each value with its side. `finish` gets a key's values, in a list for each side."""
-
-        def tagged(rdd: Sampling, side: int) -> "RDD":
-            return rdd._then("MapValues", "tag", lambda value: (side, value), True)
-
-        def by_side(values: list[tuple[int, Any]]) -> Any:
-            lists: list[list[Any]] = [[] for _ in range(sides)]
-            for side, value in values:
-                lists[side].append(value)
-            return finish(lists)
-
         sides = len(others) + 1
-        inputs = [tagged(rdd, side) for side, rdd in enumerate((self, *others))]
-        return reduce(lambda a, b: a.union(b), inputs)._grouped(count, portable_hash, by_side)
+
+        def dealt(values: list[Any]) -> Any:
+            lists = _engine.by_side(values, sides)
+            return lists if finish is None else finish(lists)
+
+        inputs = [rdd._then("Tag", "tag", side, True) for side, rdd in enumerate((self, *others))]
+        return reduce(lambda a, b: a.union(b), inputs)._grouped(count, portable_hash, dealt)
 
     def cogroup(self, other: "RDD", numPartitions: Count = None) -> "RDD":
         return self._cogrouped((other,), numPartitions, _as_results)
@@ -103,11 +96,10 @@ class Shuffles(Sampling):
     def _joined(self, other: "RDD", count: Count, no_left: list[None], no_right: list[None]) -> "RDD":
         """The last two arguments stand in for a side that lacks the key."""
 
-        def pairs(sides: list[list[Any]]) -> list[tuple[Any, Any]]:
-            rights = sides[1] or no_right
-            return [(left, right) for left in sides[0] or no_left for right in rights]
+        def pairs(sides: Sides) -> list[tuple[Any, Any]]:
+            return _engine.pairs(sides[0] or no_left, sides[1] or no_right)
 
-        return self._cogrouped((other,), count, tuple)._then("FlatMapValues", "pairUp", pairs, True)
+        return self._cogrouped((other,), count)._then("FlatMapValues", "pairUp", pairs, True)
 
     def join(self, other: "RDD", numPartitions: Count = None) -> "RDD":
         return self._joined(other, numPartitions, [], [])
@@ -126,7 +118,7 @@ class Shuffles(Sampling):
         return groups.filter(lambda group: all(group[1])).keys()
 
     def subtractByKey(self, other: "RDD", numPartitions: Count = None) -> "RDD":
-        groups = self._cogrouped((other,), numPartitions, tuple)
+        groups = self._cogrouped((other,), numPartitions)
         return groups._then("FlatMapValues", "subtract", lambda it: [] if it[1] else it[0], True)
 
     def subtract(self, other: "RDD", numPartitions: Count = None) -> "RDD":
@@ -137,12 +129,7 @@ class Shuffles(Sampling):
         return self.partitionBy(numPartitions, partitionFunc)._sorted_within(ascending, keyfunc)
 
     def _sorted_within(self, ascending: bool, keyfunc: Optional[Function]) -> "RDD":
-        def sort(records: Iterator[Any]) -> list[Any]:
-            if keyfunc is None:
-                return sorted(records, key=lambda pair: pair[0], reverse=not ascending)
-            return sorted(records, key=lambda pair: keyfunc(pair[0]), reverse=not ascending)
-
-        return self._then("MapPartitions", "sort", sort, True)
+        return self._then("MapPartitions", "sort", lambda it: _engine.sort_by_key(it, keyfunc, ascending), True)
 
     def sortByKey(self, ascending: bool = True, numPartitions: Count = None, keyfunc: Optional[Function] = None) -> Any:
         """Runs two jobs at once: one counts the records, and one samples the keys."""
@@ -194,15 +181,5 @@ class Shuffles(Sampling):
         raise ValueError("Cannot reduce empty RDD.")
 
 
-def _appended(values: list[Any], value: Any) -> list[Any]:
-    values.append(value)
-    return values
-
-
-def _extended(values: list[Any], more: list[Any]) -> list[Any]:
-    values += more
-    return values
-
-
-def _as_results(lists: list[list[Any]]) -> tuple[ResultIterable, ...]:
+def _as_results(lists: Sides) -> tuple[ResultIterable, ...]:
     return tuple([ResultIterable(values) for values in lists])

@@ -37,14 +37,14 @@ class Random:
             raise TypeError(
                 "The only supported seed types are: None,\nint, float, str, bytes, and bytearray."
             )
-        self._twister = _seeded(_fresh_seed() if a is None else a)
+        self._words = _seeded(_fresh_seed() if a is None else a)
         self._spare_gauss: Optional[float] = None
 
     def getstate(self) -> tuple[Any, ...]:
-        return 3, tuple(self._twister), self._spare_gauss
+        return 3, tuple(self._words), self._spare_gauss
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        self._twister, self._spare_gauss = list(state[1]), state[2]
+        self._words, self._spare_gauss = list(state[1]), state[2]
 
     def randrange(self, start: int, stop: Optional[int] = None, step: int = 1) -> int:
         first, end = (0, start) if stop is None else (start, stop)

@@ -58,7 +58,7 @@ fn whole(number: &Value) -> BigInt {
 }
 
 fn draw(vm: &mut Vm, random: &Value, make: impl FnOnce(&mut Twister) -> Value) -> Outcome<Value> {
-    match vm.attribute(random, "_twister")? {
+    match vm.attribute(random, "_words")? {
         Value::Array(state) if state.items.borrow().len() == WORDS + 1 => {
             Ok(make(&mut Twister(&mut state.items.borrow_mut())))
         }

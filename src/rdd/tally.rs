@@ -3,9 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::RecordIterator;
 use crate::lang::value::Value;
-use crate::lang::vm::Vm;
-use crate::rdd::RecordIterator;
+use crate::lang::vm::{Outcome, Vm};
 use crate::trace::{Records, Trail};
 
 const SAMPLE_RECORDS: u64 = 12;
@@ -26,24 +26,21 @@ impl Tally {
         Rc::new(Tally { clock: Rc::clone(clock), ..Tally::default() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, vm: &mut Vm, record: &Value) {
         if self.count.replace(self.count.get() + 1) <= SAMPLE_RECORDS {
             self.add_to_sample(vm, record);
         }
     }
 
-    /// Passes `records` through, counting them.
-    pub fn watch(self: Rc<Self>, mut records: RecordIterator) -> RecordIterator {
-        RecordIterator::new(move |vm| {
-            vm.require_memory()?;
-            let next = records.next(vm)?;
-            match &next {
-                Some(record) => self.add(vm, record),
-                None => self.exhausted.set(true),
-            }
-            Ok(next)
-        })
+    /// Takes note of what an iterator has given.
+    #[inline(always)]
+    pub(super) fn note(&self, vm: &mut Vm, next: &Outcome<Option<Value>>) {
+        match next {
+            Ok(Some(record)) => self.add(vm, record),
+            Ok(None) => self.exhausted.set(true),
+            Err(_) => {}
+        }
     }
 
     /// Passes on the records that it has counted before, from the block that they were cached in.

@@ -1,3 +1,0 @@
-fn main() {
-    rddscope::start_worker();
-}
