@@ -64,9 +64,10 @@ test("endless output is cut short", async ({ learner }) => {
 });
 
 test("an engine that does not load is reported, and Run tries again", async ({ learner, page }) => {
-  await page.context().route("**/boot.js", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.context().route("**/boot.js", (route) => route.fulfill({ status: 404 }));
   await learner.run(wordCount);
   await expect(learner.log).toContainText("A worker of this page has failed");
+  await page.context().unroute("**/boot.js");
   await learner.press("Run");
   await expect(learner.log).toContainText(wordCountAnswer);
 });
@@ -88,4 +89,27 @@ test("an unknown lesson is named", async ({ learner, page }) => {
   await learner.open("?lesson=nonesuch");
   await expect(page.getByRole("alert")).toContainText("nonesuch");
   await expect(page.locator("[data-stage]").first()).toBeVisible();
+});
+
+const hoards = [
+  { place: "the driver", line: "hoard()" },
+  { place: "a task", line: "sc.parallelize(1 to 1, 1).foreach(_ => hoard())" },
+];
+
+for (const { place, line } of hoards) {
+  test(`past the memory limit in ${place}, the code is kept and the next run works`, async ({ learner }) => {
+    await learner.run(`def hoard(): Unit = { var kept = List[Any](); while (true) kept ::= new Array[Long](4000000) }\n${line}`);
+    await expect(learner.log).toContainText("at most 1536 MiB");
+    await expect(learner.editor).toContainText(line);
+    await learner.editor.fill(wordCount);
+    await learner.press("Run");
+    await expect(learner.log).toContainText(wordCountAnswer);
+  });
+}
+
+test("a regular expression works in whichever engine it needs", async ({ learner }) => {
+  await learner.run(String.raw`println("a, b;c".split("[\\W_]+").mkString("|"))`);
+  await expect(learner.log).toContainText("a|b|c");
+  await learner.enter(String.raw`"a1b22".replaceAll("(?<=b)(\\d)\\1", "x")`);
+  await expect(learner.log).toContainText("a1bx");
 });

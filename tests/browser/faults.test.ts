@@ -138,3 +138,13 @@ test("a garbage collection drops the blocks that nothing refers to", async ({ le
   await learner.press("Faults", /^Collect garbage/);
   await expect(learner.executor(0)).not.toContainText("rdd_0_");
 });
+
+test("an executor's menu shows what its latest tasks printed, up to the step", async ({ learner, page }) => {
+  await learner.run('sc.parallelize(1 to 240, 240).foreach(n => println(s"<$n>"))');
+  const printed = page.locator("#executor-0 pre");
+  await learner.press("More faults for executor 0");
+  await expect(printed).toContainText("<237>");
+  expect((await printed.innerText()).trim().split("\n")).toHaveLength(50);
+  await learner.goTo(1);
+  await expect(printed).toHaveCount(0);
+});

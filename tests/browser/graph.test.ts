@@ -10,6 +10,11 @@ function states(page: Page, within: string): Promise<(string | null)[]> {
   return boxes.evaluateAll((all) => all.map((box) => box.getAttribute("data-state")));
 }
 
+test("an RDD that is named as it is made shows its name", async ({ learner, page }) => {
+  await learner.run('sc.parallelize(1 to 4, 2).setName("A").map(_ + 1).setName("B").count()');
+  await expect(page.locator("[data-rdd] .title")).toHaveText([/^A/u, /^B/u]);
+});
+
 test("word count is two stages with real records, and nothing moves while stepping", async ({ learner, page }) => {
   await learner.run(wordCount);
   await expect(page.locator("[data-stage]")).toHaveCount(2);

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { largeLog, picker } from "./event-logs";
 import { root, test } from "./site";
+import { quantile, timeJumps } from "./timing";
 
 /** `RDDSCOPE` names a command line that is built already. */
 function releaseBuild(): string {
@@ -31,21 +32,9 @@ for (const [jobs, tasksPerStage] of [[125, 200], [1, 25_000]]) {
     await expect(page.locator(".recording-counts")).toHaveText(counts, { timeout: 600_000 });
     const seconds = (performance.now() - start) / 1000;
 
-    const jumps = await learner.scrubber.evaluate(async (scrubber: HTMLInputElement) => {
-      const times: number[] = [];
-      for (let jump = 1; jump <= 40; jump++) {
-        await new Promise(requestAnimationFrame);
-        const start = performance.now();
-        scrubber.value = String((jump * 61_803) % Number(scrubber.max));
-        scrubber.dispatchEvent(new Event("input", { bubbles: true }));
-        await new Promise((resolve) => setTimeout(resolve));
-        times.push(performance.now() - start);
-      }
-      return times.sort((a, b) => a - b);
-    });
+    const jump = quantile(await timeJumps(page), 0.95);
     rmSync(log);
 
-    const jump = jumps[Math.floor(jumps.length * 0.95)];
     console.log(`${megabytes.toFixed(0)} MB: inspect ${rate.toFixed(0)} MB/s, page ${seconds.toFixed(1)} s, a jump ${jump.toFixed(0)} ms (95th percentile)`);
     expect.soft(rate, "MB/s of inspect").toBeGreaterThanOrEqual(100);
     expect.soft(seconds, "seconds to open").toBeLessThanOrEqual(10);

@@ -12,6 +12,16 @@ test.use({ serviceWorkers: "allow" });
 
 const version = (page: Page): Promise<string | null> => page.locator("html").getAttribute("data-version");
 
+/** Chromium can keep a new service worker waiting for minutes, on a request that a reload cut off. */
+async function afterUpdate(page: Page, check: (options: { timeout: number }) => Promise<void>): Promise<void> {
+  await check({ timeout: 30_000 }).catch(async () => {
+    const session = await page.context().newCDPSession(page);
+    await session.send("ServiceWorker.enable");
+    await session.send("ServiceWorker.stopAllWorkers");
+    await check({ timeout: 60_000 });
+  });
+}
+
 test("the site works offline after one visit, and a new deployment replaces it", async ({ page }) => {
   const files = sirv(`${root}/dist`, { etag: true });
   let [online, first, deployed] = [true, "", ""];
@@ -35,7 +45,7 @@ test("the site works offline after one visit, and a new deployment replaces it",
 
     [online, deployed] = [true, "second"];
     await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-    await expect(page.getByRole("alert")).toContainText("A new version");
+    await afterUpdate(page, (options) => expect(page.getByRole("alert")).toContainText("A new version", options));
     online = false;
     await page.reload();
     await expect(learner.log).toContainText(wordCountAnswer);
@@ -44,7 +54,8 @@ test("the site works offline after one visit, and a new deployment replaces it",
     [online, deployed] = [true, "third"];
     await page.reload();
     expect(await version(page)).toBe("third");
-    await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/second$/), expect.stringMatching(/third$/)]);
+    const kept = [expect.stringMatching(/second$/), expect.stringMatching(/third$/)];
+    await afterUpdate(page, (options) => expect.poll(() => page.evaluate(() => caches.keys()), options).toEqual(kept));
     await learner.press("Display", /^Keep everything/);
     await expect(page.getByText("Everything is kept.")).toBeVisible();
   } finally {

@@ -7,6 +7,12 @@ const wordCount = `lines = sc.parallelize(["to be or", "not to be", "to see"], 3
 counts = lines.flatMap(str.split).map(lambda w: (w, 1)).reduceByKey(lambda a, b: a + b)
 print("answer", sorted(counts.collect()))`;
 
+test("a word count's records are whole, and the JVM's relays are narrow", async ({ learner, page }) => {
+  await learner.open("?lesson=laziness&lang=python");
+  await expect(page.locator(".column .title", { hasText: "JVM" })).toHaveCount(2);
+  await expect(page.locator("[data-rdd] [data-record]").filter({ hasText: "…" })).toHaveCount(0);
+});
+
 test("fused operators stand inside their PythonRDD, and a record is followed through them", async ({ learner, page }) => {
   await learner.open(linkTo(wordCount, "python"));
   await expect(learner.log).toContainText("answer [('be', 2), ('not', 1), ('or', 1), ('see', 1), ('to', 3)]");

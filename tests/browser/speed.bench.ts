@@ -1,36 +1,9 @@
-// The page's budgets. Each figure is printed, and one over its budget fails the run.
+// The page's budgets.
 
-import { type Page, expect } from "@playwright/test";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { linkTo, pageRank, root, test } from "./site";
-
-function report(name: string, value: number, budget: number, unit: string): void {
-  console.log(`${name}: ${Math.round(value)} ${unit} (budget ${budget} ${unit})`);
-  expect.soft(value, name).toBeLessThanOrEqual(budget);
-}
-
-function quantile(values: number[], fraction: number): number {
-  return [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * fraction)];
-}
-
-/** Milliseconds from each click on Step forward until the page is updated and laid out. */
-function timeSteps(page: Page): Promise<number[]> {
-  return page.evaluate(async () => {
-    const forward = document.querySelector<HTMLElement>('[aria-label="Step forward"]');
-    const scrubber = document.querySelector<HTMLInputElement>(".scrubber input");
-    const times: number[] = [];
-    while (forward && scrubber && scrubber.value !== scrubber.max && times.length < 300) {
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      forward.click();
-      // A task that is queued from an animation frame runs once that frame is painted.
-      await new Promise((resolve) => setTimeout(resolve));
-      times.push(performance.now() - start);
-    }
-    return times;
-  });
-}
+import { quantile, report, timeSteps } from "./timing";
 
 test("download", () => {
   const files = readdirSync(`${root}/dist`, { recursive: true, encoding: "utf8" }).filter((file) => file.includes("."));
