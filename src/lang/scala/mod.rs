@@ -12,6 +12,7 @@
 //! - Names that start with `$` are internal. `new C(...)` calls the companion's `$new` if it has one,
 //!   and a companion's `implicit def $dynamic` serves when a type could not be inferred.
 //! - An untyped `val List = immutable.List` in an object is another name for that object.
+//! - A body is indented further than the line that starts its definition; see `syntax/outline.rs`.
 //! - Type mismatches in the prelude are not reported.
 
 mod compiler;

@@ -9,7 +9,7 @@ mod typer;
 
 use super::Library;
 use super::syntax::ast::Statement;
-use super::syntax::{MAX_NESTING, clean, parse};
+use super::syntax::{MAX_NESTING, Unread, clean, parse};
 use crate::lang::bytecode::Program;
 use crate::lang::diagnostic::Position;
 use crate::lang::script::Script;
@@ -121,7 +121,7 @@ impl<'a> Compiler<'a> {
         compiler.library_site.scope = scope;
         for &(file, text) in &library.sources {
             let scope = scope.in_file(arena, Entry::TypeParams(&[]), Some(file));
-            compiler.enter_package(root, parse(text, 1, arena).statements, scope);
+            compiler.enter_package(root, Unread { text, position: START }.statements(arena), scope);
         }
         compiler.known = compiler.known_classes();
         compiler

@@ -2,6 +2,7 @@
 //!
 //! Infix calls, placeholders, `for` and pattern definitions are gone by now: see `desugar`.
 
+use super::outline::Unread;
 use crate::lang::diagnostic::Position;
 
 pub type Expr<'a> = &'a Expression<'a>;
@@ -61,6 +62,8 @@ pub enum ExprKind<'a> {
     Return(Option<Expr<'a>>),
     /// The `_` of `var x: Int = _`.
     DefaultValue,
+    /// The body of a library's method.
+    Unread(Unread<'a>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -233,6 +236,8 @@ pub struct ClassDef<'a> {
     /// The `self` of `{ self => ... }`, with its type if one is written.
     pub self_alias: Option<(&'a str, Option<&'a TypeTree<'a>>)>,
     pub body: &'a [Statement<'a>],
+    /// Takes the place of `body` in a library.
+    pub unread: Option<Unread<'a>>,
     pub position: Position,
 }
 

@@ -217,7 +217,7 @@ impl<'a> Parser<'a> {
         let type_params = self.type_params(&mut evidence)?;
         let param_lists = self.param_lists(evidence)?;
         let mut result = self.type_after(":")?;
-        let mut body = self.expression_after("=")?;
+        let mut body = if self.eat("=") { Some(self.method_body()?) } else { None };
         if body.is_none() && result.is_none() {
             result = Some(self.arena.alloc(TypeTree::Named {
                 path: &["scala", "Unit"],
@@ -235,6 +235,13 @@ impl<'a> Parser<'a> {
             body,
             position,
         })))
+    }
+
+    fn method_body(&mut self) -> Parse<Expr<'a>> {
+        match self.unread() {
+            Some(body) => Ok(self.builder(body.position).expr(ExprKind::Unread(body))),
+            None => self.expression(),
+        }
     }
 
     fn param_lists(&mut self, mut evidence: Vec<Param<'a>>) -> Parse<&'a [ParamList<'a>]> {
@@ -342,6 +349,7 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         class.self_alias = self.self_alias()?;
+        class.unread = self.unread();
         let mut body = Vec::new();
         self.nested(|parser| parser.statements(&mut body))?;
         class.body = self.slice(&body);
@@ -375,6 +383,7 @@ pub fn empty_class<'a>(name: &'a str, position: Position) -> ClassDef<'a> {
         super_arguments: &[],
         self_alias: None,
         body: &[],
+        unread: None,
         position,
     }
 }

@@ -1,6 +1,7 @@
 //! Text to tokens, including the rule by which a line break ends a statement.
 
 use super::ast::Literal;
+use super::outline::{Heading, Reading};
 use crate::lang::diagnostic::Position;
 use bumpalo::Bump;
 
@@ -27,16 +28,31 @@ pub enum Token<'a> {
     Newline {
         blank_line: bool,
     },
+    /// The body of a class or a method, in an outline.
+    Unread(&'a str),
     /// Nothing follows an error.
     Error(&'a str),
     End,
 }
 
-pub fn tokenize<'a>(text: &'a str, first_line: u32, arena: &'a Bump) -> Vec<(Token<'a>, Position)> {
-    let position = Position { line: first_line, column: 1 };
+pub(super) fn tokenize<'a>(
+    text: &'a str,
+    position: Position,
+    reading: Reading,
+    arena: &'a Bump,
+) -> Vec<(Token<'a>, Position)> {
     let tokens = Vec::with_capacity(text.len() / 3);
-    let mut lexer =
-        Lexer { text, arena, offset: 0, counted: 0, position, regions: Vec::new(), tokens };
+    let mut lexer = Lexer {
+        text,
+        arena,
+        offset: 0,
+        counted: 0,
+        position,
+        regions: Vec::new(),
+        tokens,
+        reading,
+        heading: None,
+    };
     let last = match lexer.run() {
         Ok(()) => Token::End,
         Err(message) => Token::Error(arena.alloc_str(&message)),
@@ -66,6 +82,8 @@ pub(super) struct Lexer<'a> {
     position: Position,
     pub regions: Vec<Region>,
     tokens: Vec<(Token<'a>, Position)>,
+    reading: Reading,
+    heading: Option<Heading>,
 }
 
 impl<'a> Lexer<'a> {
@@ -239,11 +257,36 @@ impl<'a> Lexer<'a> {
             && !matches!(self.regions.last(), Some(Region::Parentheses | Region::CasePattern))
         {
             self.tokens.push((Token::Newline { blank_line }, position));
+            self.heading = None;
+        }
+    }
+
+    /// Follows a definition up to its body, and makes that one token.
+    fn skip_body(&mut self, word: &str) {
+        let depth = self.regions.len();
+        let Some(heading) = self.heading else {
+            self.heading = Heading::at(word, &self.text[..self.offset], depth);
+            return;
+        };
+        if heading.depth != depth || !matches!(word, "=" | "{" | "}" | ";") {
+            return;
+        }
+        self.heading = None;
+        if let Some((length, line_breaks)) = heading.body(word, self.rest()) {
+            self.mark();
+            let body = self.take(length);
+            self.push(Token::Unread(body));
+            // What follows starts a line, so no column needs counting.
+            self.position.line += line_breaks;
+            self.counted = self.offset;
         }
     }
 
     fn accept(&mut self, token: Token<'a>) -> Result<(), String> {
         self.push(token);
+        if let (Reading::Outline, Token::Reserved(word)) = (self.reading, token) {
+            self.skip_body(word);
+        }
         match token {
             Token::Reserved("(" | "[") => self.regions.push(Region::Parentheses),
             Token::Reserved("{") => self.regions.push(Region::Braces),

@@ -3,6 +3,7 @@
 use super::ast::{Param, Path, Statement};
 use super::desugar::Builder;
 use super::lexer::{Token, tokenize};
+use super::outline::{Reading, Unread};
 use crate::lang::diagnostic::{Diagnostic, Position};
 use bumpalo::Bump;
 
@@ -16,18 +17,7 @@ pub struct Parsed<'a> {
 }
 
 pub fn parse<'a>(text: &'a str, first_line: u32, arena: &'a Bump) -> Parsed<'a> {
-    let tokens = tokenize(text, first_line, arena);
-    let mut parser =
-        Parser { arena, tokens, next: 0, depth: 0, placeholders: Vec::new(), fresh_names: 0 };
-    let mut statements = Vec::new();
-    let outcome = parser.statements(&mut statements).and_then(|()| match parser.peek() {
-        Token::End => Ok(()),
-        _ => Err(parser.expected("end of file")),
-    });
-    Parsed {
-        statements: arena.alloc_slice_copy(&statements),
-        error: outcome.err().map(|error| *error),
-    }
+    Parser::new(text, Position { line: first_line, column: 1 }, Reading::Whole, arena).file()
 }
 
 pub(super) type Parse<T> = Result<T, Box<Diagnostic>>;
@@ -43,6 +33,27 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    pub fn new(text: &'a str, start: Position, reading: Reading, arena: &'a Bump) -> Self {
+        let tokens = tokenize(text, start, reading, arena);
+        Parser { arena, tokens, next: 0, depth: 0, placeholders: Vec::new(), fresh_names: 0 }
+    }
+
+    pub fn file(mut self) -> Parsed<'a> {
+        let mut statements = Vec::new();
+        let outcome = self.statements(&mut statements).and_then(|()| self.end());
+        Parsed { statements: self.slice(&statements), error: outcome.err().map(|error| *error) }
+    }
+
+    pub fn end(&self) -> Parse<()> {
+        if self.peek() == Token::End { Ok(()) } else { Err(self.expected("end of file")) }
+    }
+
+    pub fn unread(&mut self) -> Option<Unread<'a>> {
+        let (Token::Unread(text), position) = self.tokens[self.next] else { return None };
+        self.next += 1;
+        Some(Unread { text, position })
+    }
+
     pub fn peek(&self) -> Token<'a> {
         self.tokens[self.next].0
     }
@@ -198,6 +209,7 @@ impl<'a> Parser<'a> {
             Token::Literal(_) | Token::Symbol(_) | Token::Interpolator(_) | Token::Part { .. } => {
                 "literal".into()
             }
+            Token::Unread(_) => "body".into(),
             Token::Newline { .. } => "end of line".into(),
             Token::Error(_) | Token::End => "end of file".into(),
         };

@@ -91,12 +91,13 @@ impl<'a> Compiler<'a> {
                 statements.push(self.run_constructor(this, superclass, application)?);
             }
             for mixin in self.mixins(class) {
-                if self.classes[mixin]
-                    .syntax
-                    .body
-                    .iter()
-                    .any(|statement| matches!(statement, Statement::Val(_) | Statement::Expr(_)))
-                {
+                let members = self.class_body(mixin).statements;
+                if members.iter().any(|member| match member.meaning {
+                    Meaning::Symbol(it) => {
+                        matches!(self.symbols[it].definition, Definition::Val(_))
+                    }
+                    other => matches!(other, Meaning::Expr(_)),
+                }) {
                     let initializer = self.own_members(mixin, "this")[0];
                     statements.push(self.effect(Kind::Call(Target::Direct(initializer)), &[this]));
                 }

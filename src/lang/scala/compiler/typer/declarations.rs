@@ -308,7 +308,8 @@ impl<'a> Compiler<'a> {
                 self.symbols[field].is_read = is_public || site.is_library();
             }
         }
-        let body = self.enter_all(syntax.body, home, Entry::Class(class), site.scope);
+        let members = syntax.unread.map_or(syntax.body, |body| body.statements(self.arena));
+        let body = self.enter_all(members, home, Entry::Class(class), site.scope);
         self.classes[class].body = Some(body);
         self.enter_synthetic_members(class, home, inside);
         body

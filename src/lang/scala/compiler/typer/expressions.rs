@@ -111,6 +111,9 @@ impl<'a> Compiler<'a> {
                 Ok(self.converted(self.literal(Literal::Int(0)), expected))
             }
             ExprKind::DefaultValue => Ok(self.literal(Literal::Null)),
+            ExprKind::Unread(body) => {
+                self.typed(body.expression(self.arena)?, expected, site.scope)
+            }
             ExprKind::Splat(_) => site.error("no `: _*` annotation allowed here"),
             _ => site.error("'.' expected after super"),
         }

@@ -255,6 +255,10 @@ impl<'a> Compiler<'a> {
 
     /// The import that would bring `name` in, or the visible name that it is nearest to.
     fn hint_for(&mut self, name: &str, site: Site<'a>) -> Option<String> {
+        // Nobody would see it, and the search reads many classes.
+        if site.is_library() {
+            return None;
+        }
         if let Some(package) =
             self.packages.ids().find(|&package| self.names_in_package(package).contains(&name))
         {
