@@ -1,9 +1,39 @@
-//! Sorting that is compiled once.
+//! Sorting and serializing that are compiled once.
 //!
 //! The standard library makes a whole sorting routine for every element type and comparison, and
 //! another for every `BTreeMap` that is collected. The page has no room for fifty of them.
 
 use std::cmp::Ordering;
+
+use postcard::ser_flavors::Flavor;
+use serde::Serialize;
+
+/// `postcard::to_allocvec`, without a copy of `Vec::push` for every field of every type.
+pub fn serialized(value: &impl Serialize) -> postcard::Result<Vec<u8>> {
+    postcard::serialize_with_flavor(value, Output(Vec::new()))
+}
+
+struct Output(Vec<u8>);
+
+impl Flavor for Output {
+    type Output = Vec<u8>;
+
+    #[inline(never)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
+}
 
 /// The standard library's stable sorts, for where speed does not matter most.
 pub trait CompactSort<T> {

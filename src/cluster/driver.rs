@@ -93,7 +93,7 @@ impl Driver {
         let natives = edition.natives();
         Driver {
             entries: program.entries.iter().copied().zip(openings).collect(),
-            post: Post::new(Rc::clone(&program)),
+            post: Post::new(&program),
             flights: Flights::new(&program, &natives),
             vm: Vm::new(program, &natives, Box::new(context)),
             plan: plan.into(),

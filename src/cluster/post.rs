@@ -2,11 +2,10 @@
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use bytes::Bytes;
 
-use crate::compact::CompactCollect;
+use crate::compact::{CompactCollect, serialized};
 use crate::executor::{Command, Message, ParcelId, Piece, ProcessId};
 use crate::lang::bytecode::Program;
 use crate::scheduler::{ClusterState, DataOrder};
@@ -22,7 +21,8 @@ pub enum Instruction {
 }
 
 pub struct Post {
-    program: Rc<Program>,
+    /// Serialized once, for all processes.
+    program: Bytes,
     /// The processes that are alive, with the broadcasts that each has.
     alive: BTreeMap<ProcessId, BTreeSet<BroadcastId>>,
     /// Dead in the trace. Each is terminated as soon as what it sent before that has arrived.
@@ -36,9 +36,9 @@ pub struct Post {
 }
 
 impl Post {
-    pub fn new(program: Rc<Program>) -> Post {
+    pub fn new(program: &Program) -> Post {
         Post {
-            program,
+            program: serialized(program).expect("bytecode is plain data").into(),
             alive: BTreeMap::new(),
             dying: BTreeSet::new(),
             undelivered: BTreeMap::new(),
@@ -58,8 +58,7 @@ impl Post {
             if let Entry::Vacant(newcomer) = self.alive.entry(id) {
                 newcomer.insert(BTreeSet::new());
                 self.starts.push(id);
-                let program = Box::new(Program::clone(&self.program));
-                self.send(id, Command::Start { id, program });
+                self.send(id, Command::Start { id, program: self.program.clone() });
             }
         }
         for order in cluster.orders.drain(..) {

@@ -114,7 +114,8 @@ impl Executor {
                     task: None,
                     broadcast_values: FxHashMap::default(),
                 };
-                self.vm = Some(Vm::new(Rc::new(*program), &self.natives, Box::new(env)));
+                let program = postcard::from_bytes(&program).expect("the driver serialized it");
+                self.vm = Some(Vm::new(Rc::new(program), &self.natives, Box::new(env)));
             }
             return;
         };

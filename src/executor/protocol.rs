@@ -3,7 +3,6 @@
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-use crate::lang::bytecode::Program;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::jvm::Thrown;
 use crate::trace::{
@@ -31,7 +30,8 @@ pub enum Outgoing {
 pub enum Command {
     Start {
         id: ProcessId,
-        program: Box<Program>,
+        /// A serialized `Program`.
+        program: Bytes,
     },
     Run(Box<TaskDescription>),
     Send {

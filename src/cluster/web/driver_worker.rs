@@ -20,6 +20,8 @@ use crate::trace::ClusterConfig;
 /// Most runs end sooner, and reach the page in one piece.
 const LEAST_UPDATE_MILLIS: f64 = 400.0;
 const MOST_UPDATE_MILLIS: f64 = 2000.0;
+/// A spare that takes longer to become idle is stuck in a task, and is replaced.
+const RESET_MILLIS: u32 = 100;
 const MOST_STEPS: usize = 100_000;
 const MOST_TRACE_BYTES: u32 = 16_000_000;
 
@@ -38,7 +40,7 @@ struct Run {
     bytes_sent: u32,
     started: f64,
     next_update: f64,
-    /// Sends the steps so far if executors keep the driver waiting.
+    /// Keeps the run going, or the page informed, if executors keep the driver waiting.
     reminder: Option<Timeout>,
 }
 
@@ -60,15 +62,22 @@ pub fn serve(edition: &'static Edition) {
 
 impl Cluster {
     fn start(&mut self, edition: &Edition, spec: RunSpec, own_files: &JsValue) {
+        let begin = || CLUSTER.with_borrow_mut(Cluster::advance);
         self.run = Some(Run {
             driver: Driver::new(edition, spec, Box::new(files_with(own_files))),
             steps_sent: 0,
             bytes_sent: 0,
             started: Date::now(),
             next_update: Date::now() + LEAST_UPDATE_MILLIS,
-            reminder: None,
+            reminder: Some(Timeout::new(RESET_MILLIS, begin)),
         });
-        self.advance();
+        self.begin_if_ready();
+    }
+
+    fn begin_if_ready(&mut self) {
+        if self.active.is_empty() && self.spare.values().all(|(_, idle)| *idle) {
+            self.advance();
+        }
     }
 
     fn advance(&mut self) {
@@ -118,7 +127,10 @@ impl Cluster {
 
     fn receive(&mut self, from: ProcessId, answer: Answer) {
         match (answer, self.spare.get_mut(&from), &mut self.run) {
-            (Answer::Idle, Some((_, idle)), _) => *idle = true,
+            (Answer::Idle, Some((_, idle)), _) => {
+                *idle = true;
+                self.begin_if_ready();
+            }
             (Answer::Report(report), None, Some(run)) => {
                 run.driver.receive(report);
                 self.advance();

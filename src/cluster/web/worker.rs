@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, ErrorEvent, EventTarget, MessageEvent, WorkerOptions};
 
+use crate::compact::serialized;
+
 /// A worker that is terminated when this is dropped.
 pub struct Worker {
     pub inner: web_sys::Worker,
@@ -81,12 +83,15 @@ pub struct Buffer(#[serde(with = "serde_wasm_bindgen::preserve")] pub ArrayBuffe
 
 impl Buffer {
     pub fn of(value: &impl Serialize) -> Self {
-        let bytes = postcard::to_allocvec(value).unwrap_throw();
+        let bytes = serialized(value).unwrap_throw();
         Self(Uint8Array::from(&bytes[..]).buffer())
     }
 
-    pub fn read<Value: DeserializeOwned>(&self) -> Value {
-        postcard::from_bytes(&Uint8Array::new(&self.0).to_vec()).unwrap_throw()
+    pub fn read<Value: DeserializeOwned>(self) -> Value {
+        let bytes = Uint8Array::new(&self.0).to_vec();
+        // This frees it. A worker makes so little other garbage that its collector seldom runs.
+        _ = self.0.transfer_with_length(0);
+        postcard::from_bytes(&bytes).unwrap_throw()
     }
 
     pub fn transfer_list(&self) -> Array {

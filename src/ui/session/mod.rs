@@ -69,6 +69,8 @@ struct Incoming {
     destination: Option<usize>,
     /// It was started by a console line, which stays in the spec only if it comes to an end.
     for_console: bool,
+    /// It has reached a lesson's fault, and may go on until its next update.
+    is_reprieved: bool,
 }
 
 /// A destination that keeps up with a run as it grows.
@@ -305,9 +307,13 @@ impl Session {
         if interrupted {
             self.spec.console.pop_if(|_| std::mem::take(&mut self.incoming.for_console));
         } else if let Some(planned) = self.next_lesson_fault() {
+            // A run that comes to its end leaves its workers to the next, and it is nearly there.
+            if ending.is_none() && !std::mem::replace(&mut self.incoming.is_reprieved, true) {
+                return None;
+            }
             self.spec.faults.push(planned);
             self.unplanned.remove(0);
-            self.incoming.timeline = Timeline::default();
+            (self.incoming.timeline, self.incoming.is_reprieved) = Default::default();
             return Some(Effect::Start);
         }
         self.ending = ending;

@@ -127,6 +127,17 @@ fn play_starts_over_at_the_end_and_stops_there() {
 }
 
 #[test]
+fn a_run_that_has_reached_a_lessons_fault_is_given_one_more_update() {
+    let mut session = Session::new(crate::ui::lesson::tests::lesson("lost-shuffle").into());
+    session.apply(Action::Run);
+    let steps = steps_of(&session.spec);
+    assert_eq!(session.apply(Action::Receive(Update { steps, ending: None })), None);
+    assert!(session.timeline.steps().is_empty());
+    let effect = session.apply(Action::Receive(Update { steps: Vec::new(), ending: None }));
+    assert_eq!((effect, planned(&session).len()), (Some(Effect::Start), 1));
+}
+
+#[test]
 fn a_lessons_fault_keeps_its_place_when_the_program_is_edited() {
     let mut session = opened(crate::ui::lesson::tests::lesson("lost-shuffle").into());
     let [(before, _)] = planned(&session)[..] else { panic!("one fault") };
