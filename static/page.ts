@@ -1,6 +1,5 @@
 // What the page needs of JavaScript. The Rust side finds it on `globalThis`.
 
-import "./early-driver";
 import "./dropped-files";
 import "./editor";
 import "./export";

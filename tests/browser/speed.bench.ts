@@ -3,7 +3,7 @@
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { linkTo, pageRank, root, test } from "./site";
-import { quantile, report, timeSteps } from "./timing";
+import { idleTab, quantile, report, timeSteps } from "./timing";
 
 test("download", () => {
   const files = readdirSync(`${root}/dist`, { recursive: true, encoding: "utf8" }).filter((file) => file.includes("."));
@@ -19,7 +19,7 @@ for (const lesson of ["laziness", "lost-shuffle"]) {
   test(`navigation to ${lesson}`, async ({ browser, site }) => {
     const times: number[] = [];
     for (let visit = 0; visit < 7; visit++) {
-      const page = await browser.newPage();
+      const page = await idleTab(browser);
       await page.goto(`${site}?lesson=${lesson}`, { waitUntil: "commit" });
       const drawn = await page.waitForFunction(
         () => document.querySelector('[aria-busy="false"] [data-partition]') && performance.now(),
@@ -62,7 +62,7 @@ test("the benchmark programs, for tests/bench/compare", async ({ browser, site }
   const results: Record<string, { answer: string; seconds: number }> = {};
   for (const [extension, language] of Object.entries({ scala: "scala", py: "python" })) {
     for (const name of ["lesson", "wordcount", "sort", "pagerank"]) {
-      const page = await browser.newPage();
+      const page = await idleTab(browser);
       const code = readFileSync(`${root}/tests/bench/${name}.${extension}`, "utf8");
       await page.goto(site + linkTo(code, language), { waitUntil: "commit" });
       const isDrawn = (): number | null => document.querySelector('[aria-busy="false"] [data-rdd]') && performance.now();

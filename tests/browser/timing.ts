@@ -1,6 +1,6 @@
 // What the benchmarks share. Each figure is printed, and one over its budget fails the run.
 
-import { type Page, expect } from "@playwright/test";
+import { type Browser, type Page, expect } from "@playwright/test";
 
 export function report(name: string, value: number, budget: number, unit: string): void {
   console.log(`${name}: ${Math.round(value)} ${unit} (budget ${budget} ${unit})`);
@@ -9,6 +9,13 @@ export function report(name: string, value: number, budget: number, unit: string
 
 export function quantile(values: number[], fraction: number): number {
   return [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * fraction)];
+}
+
+/** A tab with an empty cache. The browser needs both cores for a while to open its window. */
+export async function idleTab(browser: Browser): Promise<Page> {
+  const page = await browser.newPage();
+  await page.waitForTimeout(2000);
+  return page;
 }
 
 /** Milliseconds from each click on Step forward until the page is updated and laid out. */

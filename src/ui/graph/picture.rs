@@ -47,14 +47,13 @@ pub fn Picture(props: &Props) -> Html {
     let column = |index: usize| {
         let model = Model::new(layout, index, snapshot, states[index].as_ref()?, spotlight);
         let node = layout.scene.nodes[index];
+        let key = index - layout.scene.groups[node.group].nodes.start;
         let rdd = snapshot.rdds.get(&node.output.map_or(node.rdd, |shuffle| shuffle.child));
         let lit = rdd.is_some_and(|rdd| Some(rdd.info.call_site.line) == props.source_line);
         let selected = props.selection.filter(|selection| layout.node_of(selection) == Some(index));
         let (on_select, on_follow, on_hover) =
             (&props.on_select, &props.on_follow, &props.on_hover);
-        Some(
-            html! { <Column key={index} {model} {lit} {selected} {on_select} {on_follow} {on_hover} /> },
-        )
+        Some(html! { <Column {key} {model} {lit} {selected} {on_select} {on_follow} {on_hover} /> })
     };
     let stage_of = |index: usize| {
         let group = &layout.scene.groups[index];
@@ -68,10 +67,14 @@ pub fn Picture(props: &Props) -> Html {
             }
             None => Some(frame(stage_of(index)?, layout.groups[index])),
         });
+    // As a loop's stacks come and go, the groups between them keep their elements.
+    let mut open_groups = 0;
     let groups = layout.scene.groups.iter().enumerate().map(|(index, group)| {
         let stage = stage_of(index);
+        open_groups += usize::from(group.stack.is_none());
+        let key = group.stack.map_or(open_groups, |_| usize::MAX - index);
         html! {
-            <g class="group" data-stage={stage.map(|stage| stage.info.id.to_string())}
+            <g {key} class="group" data-stage={stage.map(|stage| stage.info.id.to_string())}
                 data-status={stage.map(|stage| status_name(stage))}>
                 <g>{ for group.nodes.clone().filter_map(column) }</g>
                 { for stage.map(|stage| heading(stage, index, props)) }

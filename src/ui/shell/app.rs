@@ -40,6 +40,7 @@ pub struct App {
     /// The log or trace file that is open, and the session that it has displaced.
     recording: Option<(Rc<Recording>, Option<Session>)>,
     reading: bool,
+    keeps_offline: bool,
     /// The human language that was asked for.
     locale: String,
     /// The source line under the pointer, and the lines behind what is selected in the graph.
@@ -98,6 +99,7 @@ impl Component for App {
             opening: false,
             recording: None,
             reading: false,
+            keeps_offline: false,
             locale: preferred_locale(),
             pointed_line: None,
             related_lines: Vec::new(),
@@ -108,7 +110,6 @@ impl Component for App {
             callbacks,
         };
         app.open(context);
-        display_menu::keep_offline(context.link().callback(|()| Message::Outdated));
         app
     }
 
@@ -139,7 +140,11 @@ impl Component for App {
     }
 
     /// Yew draws in slices, and calls this after the last. `static/export.ts` waits for it.
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        // Storing the site would take a core from the first run.
+        if !self.is_busy() && !std::mem::replace(&mut self.keeps_offline, true) {
+            display_menu::keep_offline(context.link().callback(|()| Message::Outdated));
+        }
         _ = Event::new("redrawn").and_then(|event| gloo::utils::window().dispatch_event(&event));
     }
 
@@ -188,6 +193,11 @@ impl Component for App {
 }
 
 impl App {
+    /// What is on screen is not yet all that was asked for.
+    fn is_busy(&self) -> bool {
+        self.opening || self.reading || self.session.ending.is_none() || self.second_run().is_some()
+    }
+
     fn open(&mut self, context: &Context<Self>) {
         locale::choose(&self.locale);
         // The list of lessons needs the contents, also when no lesson is open.

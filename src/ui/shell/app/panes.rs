@@ -106,7 +106,7 @@ impl App {
     pub(super) fn cluster_pane(&self) -> Html {
         let (session, act) = (&self.session, &self.callbacks.act);
         html! {
-            <div class="cluster-pane" aria-busy={(self.opening || self.reading || session.ending.is_none() || self.second_run().is_some()).to_string()}>
+            <div class="cluster-pane" aria-busy={self.is_busy().to_string()}>
                 <div class="graph-slot">
                     if !session.timeline.steps().is_empty() {
                         <Views
