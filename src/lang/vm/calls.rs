@@ -2,6 +2,7 @@
 
 use std::mem::{ManuallyDrop, forget, replace, take};
 
+use super::formula::Formula;
 use super::{Frame, Interrupt, Outcome, Vm};
 use crate::lang::bytecode::{
     Function, FunctionId, Global, GlobalId, Method, NativeId, Register, Selector, selector,
@@ -20,6 +21,7 @@ pub(super) struct Shape {
     /// With so many values, the closure among them, a call has nothing to do but push a frame.
     /// It is 0 for a Python function that is native or gathers its arguments.
     plain_count: u16,
+    formula: Option<Formula>,
 }
 
 impl Shape {
@@ -29,7 +31,8 @@ impl Shape {
             .as_ref()
             .is_none_or(|it| it.native.is_none() && it.positional + 1 == function.parameters);
         let plain_count = if is_plain { function.parameters } else { 0 };
-        Shape { registers: function.registers, plain_count }
+        let formula = Formula::of(function).filter(|_| plain_count == 3);
+        Shape { registers: function.registers, plain_count, formula }
     }
 }
 
@@ -37,8 +40,21 @@ impl Vm {
     /// Calls a function value of up to two parameters and waits for its result.
     #[inline(always)]
     pub fn call<const N: usize>(&mut self, function: &Value, values: [Value; N]) -> Outcome<Value> {
+        if let [left, right] = &values[..]
+            && let Some(number) = self.apply_formula(function, left, right)
+        {
+            // They are plain numbers, so there is nothing to drop.
+            forget(values);
+            return Ok(number);
+        }
         let first = self.push_arguments(function, values);
         self.call_pushed(first, N + 1)
+    }
+
+    #[inline(never)]
+    fn apply_formula(&self, function: &Value, left: &Value, right: &Value) -> Option<Value> {
+        let Value::Closure(closure) = function else { return None };
+        self.shapes[closure.function as usize].formula?.apply(left, right)
     }
 
     #[inline(never)]

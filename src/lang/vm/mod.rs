@@ -10,6 +10,7 @@ mod calls;
 mod classes;
 mod dialect;
 mod exceptions;
+mod formula;
 mod interpreter;
 mod memory;
 mod natives;

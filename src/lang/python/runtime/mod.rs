@@ -28,7 +28,7 @@ pub use classes::plain;
 pub(super) use classes::{TypeField, first_with, is_subclass};
 pub(super) use generators::GeneratorField;
 pub(super) use iteration::View;
-pub use numbers::{Number, from_big};
+pub use numbers::{Number, calculate_quickly, from_big};
 pub(super) use repr::quote;
 pub(super) use subscripts::Span;
 use subscripts::range_length;

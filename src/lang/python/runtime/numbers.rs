@@ -74,7 +74,7 @@ pub fn from_big(number: BigInt) -> Value {
 
 /// None unless the operands and the result are plain machine numbers.
 #[inline(always)]
-pub(super) fn calculate_quickly(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
+pub fn calculate_quickly(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
     match (left, right) {
         (Value::Long(a), Value::Long(b)) => on_ints(operator, *a, *b),
         (Value::Double(a), Value::Double(b)) => on_floats(operator, *a, *b),

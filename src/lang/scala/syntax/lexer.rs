@@ -316,8 +316,10 @@ pub fn starts_name(character: char) -> bool {
 }
 
 pub(super) fn name_length(text: &str) -> usize {
-    text.find(|next: char| !(next.is_alphanumeric() || next == '_' || next == '$'))
-        .unwrap_or(text.len())
+    let ascii = text.bytes().take_while(|next| next.is_ascii_alphanumeric()).count();
+    let rest =
+        text[ascii..].find(|next: char| !(next.is_alphanumeric() || next == '_' || next == '$'));
+    rest.map_or(text.len(), |rest| ascii + rest)
 }
 
 fn is_operator(character: char) -> bool {
