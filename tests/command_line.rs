@@ -21,6 +21,13 @@ fn run(test: &str, source: &str, flags: &str) -> (PathBuf, i32, String, String) 
 }
 
 #[test]
+fn only_the_start_of_what_a_task_prints_is_kept() {
+    let source = "sc.parallelize(1 to 1, 1).foreach(_ => for (_ <- 1 to 100) println(\"#\" * 127))";
+    let (_, status, _, stderr) = run("task_output", source, "p.scala");
+    assert_eq!((status, stderr.matches('#').count()), (0, 4096 / 128 * 127));
+}
+
+#[test]
 fn each_ending_has_its_status_and_message() {
     let cases = [
         (COUNT, "p.scala --executors 2 --cores 2 --kill 1@9", 0, "2\n", "executor 1 lost"),
@@ -36,6 +43,8 @@ fn each_ending_has_its_status_and_message() {
         (COUNT, "p.scala --kill 4@9", 2, "", "there is no executor 4"),
         (COUNT, "p.scala --kill 1", 2, "", "such as 1@12"),
         (COUNT, "p.scala --executors 0", 2, "", "--executors"),
+        (COUNT, "p.scala --executors 17", 2, "", "1..=16"),
+        (COUNT, "p.scala --cores 17", 2, "", "1..=16"),
         (COUNT, "missing.scala", 2, "", "cannot read missing.scala"),
         (COUNT, "p.txt", 2, "", "must end in .scala"),
         (

@@ -1,8 +1,12 @@
 //! Past each limit of docs/limits.md, the program fails with a message that names the limit.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::process::Command;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 fn check(cases: &[(&str, &str, &str)]) {
     for (file, source, message) in cases {
@@ -49,6 +53,17 @@ fn the_cluster() {
         ("slices.scala", "sc.parallelize(1 to 9, 2000000000)", "at most 20000 partitions"),
         ("slices.py", "sc.parallelize([1], 2000000000)", "at most 20000 partitions"),
         ("buckets.py", "sc.parallelize([(1, 1)], 9000).groupByKey()", "at most 5000000 buckets"),
+        ("rdds.scala", "while (true) sc.emptyRDD[Int]", "at most 100000 RDDs"),
+        (
+            "narrow.scala",
+            "var r = sc.parallelize(1 to 1, 1)\nfor (_ <- 1 to 1100) r = r.map(n => n)\nr.count()",
+            "the lineage is too long",
+        ),
+        (
+            "steps.scala",
+            "val r = sc.emptyRDD[Int]\nwhile (true) r.setName(\"r\")",
+            "at most 500000 steps",
+        ),
     ]);
 }
 
@@ -62,6 +77,15 @@ fn memory() {
         ("hoard.py", "kept = []\nwhile True: kept.append('ab' * 10**7)", "at most 3 GiB"),
         ("print.py", "while True: print('ab' * 10**6)", "at most 32 MiB"),
     ]);
+}
+
+#[test]
+fn unpacking() {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    packer.write_all(&vec![b'\n'; 1 << 20]).unwrap();
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("large.gz");
+    fs::write(&path, packer.finish().unwrap().repeat(1025)).unwrap();
+    check(&[("gzip.scala", &format!("sc.textFile({path:?}).count()"), "at most 1 GiB")]);
 }
 
 #[test]

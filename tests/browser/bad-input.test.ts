@@ -63,6 +63,11 @@ test("endless output is cut short", async ({ learner }) => {
   await expect(learner.log).toContainText(/A run can print at most|more steps or output than the page can hold/);
 });
 
+test("a run that goes on past the steps that the page holds is stopped", async ({ learner }) => {
+  await learner.run('val rdd = sc.emptyRDD[Int]\nfor (_ <- 1 to 110000) rdd.setName("a")\nwhile (true) {}');
+  await expect(learner.log).toContainText("more steps or output than the page can hold");
+});
+
 test("an engine that does not load is reported, and Run tries again", async ({ learner, page }) => {
   await page.context().route("**/boot.js", (route) => route.fulfill({ status: 404 }));
   await learner.run(wordCount);

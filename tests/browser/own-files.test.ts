@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { drop, picker } from "./event-logs";
 import { root, test } from "./site";
@@ -69,4 +69,13 @@ test("the export and the saved output come as zips", async ({ learner, page }) =
   const names = (await learner.download("Export for Spark")).match(/main-spark\/[\w/.-]+\.(sh|scala|txt|md)/g);
   const expected = ["README.md", "data/rdd-harbour.txt", "main.scala", "mine.txt", "rddscope/launch.scala", "run.sh"];
   expect([...new Set(names)]).toEqual(expected.map((path) => `main-spark/${path}`));
+});
+
+test("a data file past the limit is refused", async ({ learner, page }, testInfo) => {
+  const path = testInfo.outputPath("large.txt");
+  writeFileSync(path, "");
+  truncateSync(path, 257 * 2 ** 20);
+  await learner.open();
+  await picker(page, "Add data files").setInputFiles(path);
+  await expect(page.getByRole("alert")).toContainText("the limit for a data file");
 });

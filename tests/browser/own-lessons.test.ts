@@ -82,3 +82,9 @@ test("a lesson that fails to load leaves code that could not be stored", async (
   await choose();
   await expect(page.locator("#lesson-title")).toHaveText("Stages are cut at shuffles");
 });
+
+test("a file that is too large for a lesson is refused", async ({ learner, page }) => {
+  await learner.open();
+  await openFile(learner, lesson + " ".repeat(1e6));
+  await expect(page.getByRole("alert")).toContainText("too large to be a lesson file");
+});

@@ -20,6 +20,7 @@ export default defineConfig({
       executablePath: process.env.CHROMIUM || undefined,
       args: [
         "--disable-gpu",
+        "--js-flags=--expose-gc",
         "--disable-quic",
         "--no-first-run",
         "--disable-background-networking",

@@ -55,6 +55,9 @@ test("200 runs in one tab", async ({ browser, learner, page }) => {
       if (run % 10 === 0) await learner.press("Step back", "Kill executor 1");
     }
     await session.send("HeapProfiler.collectGarbage");
+    for (const worker of page.workers()) await worker.evaluate("gc()");
+    // The memory goes back to the system a little later.
+    await page.waitForTimeout(500);
     return megabytes(browser);
   };
   const warm = await afterRuns(20);

@@ -87,11 +87,8 @@ impl Buffer {
         Self(Uint8Array::from(&bytes[..]).buffer())
     }
 
-    pub fn read<Value: DeserializeOwned>(self) -> Value {
-        let bytes = Uint8Array::new(&self.0).to_vec();
-        // This frees it. A worker makes so little other garbage that its collector seldom runs.
-        _ = self.0.transfer_with_length(0);
-        postcard::from_bytes(&bytes).unwrap_throw()
+    pub fn read<Value: DeserializeOwned>(&self) -> Value {
+        postcard::from_bytes(&Uint8Array::new(&self.0).to_vec()).unwrap_throw()
     }
 
     pub fn transfer_list(&self) -> Array {

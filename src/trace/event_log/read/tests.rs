@@ -314,6 +314,19 @@ fn a_refusal_names_the_cause_and_the_line() {
 }
 
 #[test]
+fn a_log_past_a_limit_is_refused() {
+    assert!(refusal(vec![b'x'; 65 << 20]).contains("the limit is 64 MiB in one line"));
+    let ends = "{\"Event\":\"SparkListenerApplicationEnd\",\"Timestamp\":1}\n".repeat(1_000_001);
+    assert!(refusal(ends).contains("the limit is 1000000 events"));
+    let log = plain();
+    let job = log.lines().find(|line| line.contains("SparkListenerJobStart")).unwrap();
+    let wide = job.replace("Partitions\":6", "Partitions\":500000");
+    let numbered = |id| wide.replacen("\"Job ID\":0", &format!("\"Job ID\":{id}"), 1);
+    let jobs: Vec<_> = (0..100).map(numbered).collect();
+    assert!(refusal(jobs.join("\n")).contains("50000000 partitions in all stages together"));
+}
+
+#[test]
 fn damaged_bytes_give_a_trace_or_a_refusal() {
     let mut random = fastrand::Rng::with_seed(8);
     let codecs = ["zstd", "lz4", "snappy", "lzf"].map(|it| stored(&format!("lost-executors.{it}")));
