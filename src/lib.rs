@@ -16,6 +16,9 @@ mod notebook;
 #[cfg(any(feature = "page", feature = "cli"))]
 mod lesson;
 
+#[cfg(any(feature = "page", feature = "cli"))]
+mod link;
+
 #[cfg(feature = "browser")]
 mod browser;
 

@@ -40,14 +40,13 @@ async function exportGraph(format: "svg" | "png"): Promise<void> {
 }
 
 /** Steps through the run, and saves a page with each step's sentence and each new picture. */
-async function exportHandout({ title, code, step, lastStep, cut }: Handout, goTo: (step: number) => void): Promise<void> {
+async function exportHandout({ title, code, step, lastStep, cut }: Handout, goTo: (step: number) => void, finish: () => void): Promise<void> {
   await redrawn();
   const page = document.implementation.createHTMLDocument(title);
   const add = (parent: Element, name: string, text = ""): HTMLElement =>
     parent.appendChild(Object.assign(page.createElement(name), { textContent: text }));
   page.documentElement.lang = document.documentElement.lang;
   add(page.head, "meta").setAttribute("charset", "utf-8");
-  add(page.head, "style", (await fontRules()) + handoutRules);
   add(page.body, "h1", title);
   const listing = add(page.body, "ol");
   listing.className = "code";
@@ -57,6 +56,7 @@ async function exportHandout({ title, code, step, lastStep, cut }: Handout, goTo
   const theme = dataset.theme;
   dataset.theme = "light";
   try {
+    add(page.head, "style", (await fontRules()) + handoutRules);
     const legend = Object.assign(add(page.body, "ul"), { className: "legend" });
     let [figure, drawn] = [page.body, ""];
     for (let shown = 0; shown <= Math.min(lastStep, mostHandoutSteps); shown++) {
@@ -76,6 +76,7 @@ async function exportHandout({ title, code, step, lastStep, cut }: Handout, goTo
   } finally {
     dataset.theme = theme;
     goTo(step);
+    finish();
   }
   if (lastStep > mostHandoutSteps) add(page.body, "p", cut);
   saveFile("handout.html", new Blob([`<!doctype html>\n${page.documentElement.outerHTML}`], { type: "text/html" }));

@@ -18,6 +18,8 @@ const patienceMillis = 2000;
 const mostUnpackedBytes = 2 ** 30;
 
 const files = new Map<string, Blob>();
+/** Those of the open lesson or link. They hide the learner's own of the same path, and are not stored. */
+let lent = new Map<string, Blob>();
 
 function result<Value>(request: IDBRequest<Value>): Promise<Value> {
   return new Promise((resolve, reject) => {
@@ -80,17 +82,25 @@ export async function beginning(blob: Blob, bytes: number): Promise<string> {
 const ownFiles = {
   ready: Promise.race([load().catch(() => undefined), new Promise((resolve) => setTimeout(resolve, patienceMillis))]),
 
-  list: (): NamedBlob[] => [...files].map(([path, blob]) => ({ path, blob })).sort((a, b) => (a.path < b.path ? -1 : 1)),
+  list: (): NamedBlob[] => [...new Map([...files, ...lent])].map(([path, blob]) => ({ path, blob })).sort((a, b) => (a.path < b.path ? -1 : 1)),
+
+  lend(given: NamedBlob[]): void {
+    lent = new Map(given.map(({ path, blob }) => [path, blob]));
+  },
+
+  isLent: (path: string): boolean => lent.has(path),
 
   /** Says whether it will outlast a reload. */
   async add(path: string, picked: Blob): Promise<boolean> {
     // A picked file becomes unreadable once it changes on disk, so this is a copy.
     const record: Stored = { version: 1, path, blob: new Blob([await picked.arrayBuffer()]) };
     files.set(path, record.blob);
+    lent.delete(path);
     return inStore("readwrite", (store) => store.put(record)).then(() => true, () => false);
   },
 
   async remove(path: string): Promise<void> {
+    if (lent.delete(path)) return;
     files.delete(path);
     await inStore("readwrite", (store) => store.delete(path)).catch(() => undefined);
   },

@@ -30,6 +30,11 @@ const MAGIC: &str = "MAGIC";
 const TITLE: &str = "DBTITLE ";
 const MARKDOWN: [&str; 3] = ["%md", "%md-sandbox", "%%markdown"];
 
+/// Whether a file holds code, as a script or as a notebook, and not data.
+pub fn is_source(path: &str) -> bool {
+    Language::of_file(path).is_some() || jupyter::is_named(path)
+}
+
 pub struct Notebook<'a> {
     pub cells: Vec<Cell<'a>>,
 }

@@ -5,8 +5,6 @@ mod course;
 mod engine;
 mod exchange;
 mod files;
-#[cfg(test)]
-mod fuzz;
 mod graph;
 mod inspector;
 mod locale;

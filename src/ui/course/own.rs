@@ -9,11 +9,27 @@ const KEY: &str = "lesson.";
 
 /// Gives the address that opens it. A file with the same id as an earlier one replaces that.
 pub fn add(name: &str, file: &str) -> Result<String, String> {
+    keep(&id_of(name, file)?, file)
+}
+
+/// The same for a lesson that came in a link, which must replace none of the receiver's.
+pub fn receive(file: &str) -> Result<String, String> {
+    let id = id_of(&text!("share-link"), file)?;
+    let others = (2..u32::MAX).map(|number| format!("{id}~{number}"));
+    let mut ids = std::iter::once(id.clone()).chain(others);
+    let free = ids.find(|id| read(id).is_none_or(|stored| stored == file));
+    keep(&free.unwrap_or_default(), file)
+}
+
+fn id_of(name: &str, file: &str) -> Result<String, String> {
     let malformed = |mistake| mistakes::malformed(name, mistake);
-    let lesson = Lesson::parse(file, Language::Scala, None).map_err(malformed)?;
     Lesson::parse(file, Language::Python, None).map_err(malformed)?;
-    let kept = storage::set(&format!("{KEY}{}", lesson.id), file);
-    kept.then(|| format!("{SCHEME}{}", lesson.id)).ok_or_else(|| text!("lesson-not-kept"))
+    Ok(Lesson::parse(file, Language::Scala, None).map_err(malformed)?.id)
+}
+
+fn keep(id: &str, file: &str) -> Result<String, String> {
+    let kept = storage::set(&format!("{KEY}{id}"), file);
+    kept.then(|| format!("{SCHEME}{id}")).ok_or_else(|| text!("lesson-not-kept"))
 }
 
 pub fn read(id: &str) -> Option<String> {

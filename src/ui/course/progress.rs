@@ -13,15 +13,24 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     version: u32,
-    /// The one that the course's links open lessons in.
+    /// The one that lessons open in, unless their address names another.
     pub language: Language,
     /// By address.
     pub lessons: BTreeMap<String, Record>,
+    /// Where the learner was last, unless they have worked on a draft since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub lesson: String,
+    pub card: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    /// The last card has been seen.
+    /// The learner has turned to the last card, and has answered every question.
     pub finished: bool,
     /// For each question, by its place among the lesson's: whether the latest prediction was right.
     pub answers: BTreeMap<usize, bool>,
@@ -62,7 +71,12 @@ impl Progress {
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { version: VERSION, language: Language::default(), lessons: BTreeMap::new() }
+        Self {
+            version: VERSION,
+            language: Language::default(),
+            lessons: BTreeMap::new(),
+            place: None,
+        }
     }
 }
 

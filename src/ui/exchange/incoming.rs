@@ -1,12 +1,12 @@
 //! Files that the learner has dropped or picked: which are source and which are data.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
 use super::{News, own_files};
 use crate::browser::blobs::named_blobs;
+use crate::notebook;
 use crate::trace::ProjectFile;
 use crate::ui::session::opening;
 use crate::ui::text::text;
@@ -38,7 +38,7 @@ pub async fn holds_log(files: &Array) -> bool {
 /// stays as it is.
 pub fn zip_among(files: &Array, purpose: Purpose) -> Option<String> {
     let paths: Vec<_> = named_blobs(files).iter().map(|file| file.path()).collect();
-    let has_source = purpose != Purpose::Data && paths.iter().any(|it| opening::is_source(it));
+    let has_source = purpose != Purpose::Data && paths.iter().any(|it| notebook::is_source(it));
     paths.into_iter().find(|path| !has_source && path.to_lowercase().ends_with(".zip"))
 }
 
@@ -47,7 +47,7 @@ pub async fn take(files: &Array, purpose: Purpose) -> News {
     let files =
         named_blobs(files).into_iter().map(|it| (opening::plain_path(&it.path()), it.blob()));
     let mut files: Vec<_> = files.filter(|(path, _)| !path.starts_with("__MACOSX/")).collect();
-    let is_source = |path: &str| opening::is_source(path) && !opening::is_clutter(path);
+    let is_source = |path: &str| notebook::is_source(path) && !opening::is_clutter(path);
     if purpose == Purpose::Data || !files.iter().any(|(path, _)| is_source(path)) {
         return match purpose {
             Purpose::Dropped | Purpose::Data => {
@@ -60,7 +60,7 @@ pub async fn take(files: &Array, purpose: Purpose) -> News {
     let root =
         opening::root(&files.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>()).len();
     files.iter_mut().for_each(|(path, _)| path.replace_range(..root, ""));
-    let (sources, data) = files.into_iter().partition(|(path, _)| opening::is_source(path));
+    let (sources, data) = files.into_iter().partition(|(path, _)| notebook::is_source(path));
     open(sources, data, purpose).await.unwrap_or_else(News::Notice)
 }
 
@@ -101,7 +101,6 @@ async fn open(
 }
 
 async fn read(path: &str, blob: &Blob) -> Result<ProjectFile, String> {
-    let buffer = JsFuture::from(blob.array_buffer()).await;
-    let buffer = buffer.map_err(|_| text!("own-unreadable", path = path))?;
-    opening::source_file(path, Uint8Array::new(&buffer).to_vec())
+    let bytes = own_files::bytes_of(blob).await;
+    opening::source_file(path, bytes.ok_or_else(|| text!("own-unreadable", path = path))?)
 }

@@ -1,16 +1,20 @@
 //! The learner's data files: adding and removing them. `static/own-files.ts` keeps them.
 
-use js_sys::Promise;
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use crate::browser::blobs::{named_blobs, own_files};
+use crate::browser::blobs::{NamedBlob, named_blobs, own_files};
+use crate::link::DataFile;
 use crate::trace::units::size;
+use crate::ui::session::Program;
 use crate::ui::text::text;
 
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_FILES: usize = 1000;
+/// Of the data in one link, before it is compressed.
+const MOST_LINKED_BYTES: u64 = 100 << 10;
 const PREVIEW_BYTES: u32 = 4000;
 /// A file with one of these names is meant to be text.
 const TEXT: [&str; 6] = [".txt", ".csv", ".tsv", ".json", ".jsonl", ".log"];
@@ -22,6 +26,10 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = add)]
     async fn store(path: &str, blob: &Blob) -> Result<JsValue, JsValue>;
     pub async fn remove(path: &str);
+    #[wasm_bindgen(js_name = lend)]
+    fn lend_blobs(files: &Array);
+    #[wasm_bindgen(js_name = isLent)]
+    pub fn is_lent(path: &str) -> bool;
     #[wasm_bindgen(catch)]
     async fn beginning(blob: &Blob, bytes: u32) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = isUtf8)]
@@ -33,11 +41,41 @@ pub async fn loaded() {
     _ = JsFuture::from(READY.with(Promise::clone)).await;
 }
 
-/// Those that one of the texts names. A link to a program does not carry them.
-pub fn named_in(texts: &[&String]) -> Vec<String> {
+/// Lays the data that came with a program over the learner's own, until another is opened.
+pub fn lend(program: &Program) {
+    let blob = |file: &DataFile| {
+        NamedBlob::new(&file.path, gloo::file::Blob::new(&file.bytes[..]).as_ref())
+    };
+    lend_blobs(&program.data.iter().map(blob).collect());
+}
+
+/// Those that one of the texts names, apart from those that came with the program.
+pub fn named_in(texts: &[&String]) -> Vec<(String, Blob)> {
     let is_named = |top: &str| texts.iter().any(|text| text.contains(top));
-    let paths = named_blobs(&own_files()).into_iter().map(|file| file.path());
-    paths.filter(|path| path.split('/').next().is_some_and(is_named)).take(10).collect()
+    let files = named_blobs(&own_files()).into_iter().map(|file| (file.path(), file.blob()));
+    files
+        .filter(|(path, _)| !is_lent(path) && path.split('/').next().is_some_and(is_named))
+        .collect()
+}
+
+/// As many as a link has room for, the smallest first, and the paths of the others.
+pub async fn for_link(mut files: Vec<(String, Blob)>) -> (Vec<DataFile>, Vec<String>) {
+    files.sort_by_key(|(_, blob)| blob.size() as u64);
+    let (mut carried, mut left, mut total) = (Vec::new(), Vec::new(), 0);
+    for (path, blob) in files {
+        total += blob.size() as u64;
+        let bytes = if total <= MOST_LINKED_BYTES { bytes_of(&blob).await } else { None };
+        match bytes {
+            Some(bytes) => carried.push(DataFile { path, bytes: bytes.into() }),
+            None => left.push(path),
+        }
+    }
+    (carried, left)
+}
+
+/// None if the browser can no longer read it.
+pub async fn bytes_of(blob: &Blob) -> Option<Vec<u8>> {
+    Some(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.ok()?).to_vec())
 }
 
 pub fn is_parquet(path: &str) -> bool {

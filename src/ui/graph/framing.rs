@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::Tab;
 use super::layout::{Grain, Layout, Rect};
 use super::scene::{self, Loops, Period, Scene};
+use crate::link::{ChosenTab, Tab};
 use crate::trace::RddId;
 use crate::trace::snapshot::Snapshot;
 use crate::ui::inspector::{Selection, Subject};
+use crate::ui::session::Action;
 use crate::ui::views::Props;
 
 /// Where a loop is only a guess, or the picture is of Spark's RDDs, a scene with fewer groups and
@@ -45,7 +46,6 @@ pub fn use_framing(
     pane: Rect,
     grain: Option<Grain>,
 ) -> Framing {
-    let chosen_tab = use_state_eq(|| None::<(Tab, usize)>);
     let chosen_fold = use_state_eq(|| None::<bool>);
     let chosen_round = use_state_eq(|| None::<((usize, u32), Vec<u32>)>);
     let opened = use_state_eq(BTreeSet::<u32>::new);
@@ -54,13 +54,13 @@ pub fn use_framing(
     let periods = use_memo(run.timeline.clone(), |timeline| scene::periods(timeline));
     let current = periods.partition_point(|period| period.start <= run.step) - 1;
     // A choice stays on screen until the learner steps into another job or round.
-    let chosen = chosen_tab.filter(|&(tab, during)| match tab {
+    let chosen = run.chosen_tab.filter(|&ChosenTab { tab, during }| match tab {
         Tab::AllRdds => true,
         Tab::Period(period) => during == current && period < periods.len(),
     });
-    let tab = chosen.map_or(Tab::Period(current), |(tab, _)| tab);
-    let on_tab = use_callback((chosen_tab.setter(), current), |tab, (chosen, current)| {
-        chosen.set(Some((tab, *current)));
+    let tab = chosen.map_or(Tab::Period(current), |chosen| chosen.tab);
+    let on_tab = use_callback((run.act.clone(), current), |tab, (act, current)| {
+        act.emit(Action::ChooseTab(ChosenTab { tab, during: *current }));
     });
     let until = match tab {
         Tab::Period(period) if period < current => Some(periods[period + 1].start - 1),

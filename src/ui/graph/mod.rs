@@ -55,6 +55,7 @@ use super::inspector::{Inspector, Selection, Subject};
 use super::session::Action;
 use super::text::text;
 use super::views::{Shown, View};
+use crate::link::Tab;
 use crate::trace::RddId;
 use framing::{Framing, use_framing};
 use layout::{Grain, Rect};
@@ -70,13 +71,6 @@ pub const VIEW: View = View {
     applies: |_| true,
     draw: |shown| html! { <GraphPane ..shown.clone() /> },
 };
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tab {
-    /// An index into the trace's periods, which is also the number of jobs before it.
-    Period(usize),
-    AllRdds,
-}
 
 #[component]
 fn GraphPane(Shown { run: props, selection, on_select }: &Shown) -> Html {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use web_sys::{Element, HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::Tab;
 use super::layout::Grain;
 use crate::lesson::Level;
+use crate::link::Tab;
 use crate::trace::snapshot::{JobStatus, Snapshot};
 use crate::ui::text::text;
 

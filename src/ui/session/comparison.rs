@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use super::{END, Program, Session};
 use crate::lesson::Lesson;
+use crate::link::Link;
 use crate::trace::RunSpec;
 use crate::trace::snapshot::Timeline;
 use crate::ui::text::text;
 
+const VIEW: &str = "compare";
 const ADAPTIVE: &str = "spark.sql.adaptive.enabled";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,12 +28,20 @@ pub struct ComparedRun {
 pub enum Rival {
     OfLesson(Rc<Lesson>),
     Variant(Rc<RunSpec>),
+    /// The one that a link's sender had pinned.
+    Pinned(Rc<Link>),
 }
 
 /// The program on screen with another setting. It lasts until that program runs again.
 pub(super) enum Variant {
     Wanted(Rc<RunSpec>),
     Made(ComparedRun),
+}
+
+pub(super) struct Pinned {
+    run: ComparedRun,
+    /// What makes it again, unless it is a lesson's log.
+    link: Option<Rc<Link>>,
 }
 
 impl ComparedRun {
@@ -58,6 +68,10 @@ impl Session {
                 session = Self { spec: RunSpec::clone(spec), ..Self::new(Program::default()) };
                 session.run_again(0, END);
             }
+            Rival::Pinned(link) => {
+                session = Self::new(link.program.clone().into());
+                session.resume(link.bookmark.clone());
+            }
         }
         session
     }
@@ -66,6 +80,9 @@ impl Session {
     pub fn wanted_rival(&self) -> Option<Rival> {
         if let Some(Variant::Wanted(spec)) = &self.variant {
             return Some(Rival::Variant(spec.clone()));
+        }
+        if let Some(link) = &self.wanted_pin {
+            return Some(Rival::Pinned(link.clone()));
         }
         let compared = self.program.lesson.as_ref()?.compared.as_ref()?;
         (self.second_run.is_none() && !self.timeline.steps().is_empty())
@@ -85,7 +102,26 @@ impl Session {
             let labels = self.program.lesson.as_ref()?.compared.as_ref()?.labels.clone();
             Some(ComparedRun { labels: Some(labels), ..self.second_run.clone()? })
         };
-        self.pinned.clone().or_else(of_lesson)
+        self.pinned.as_ref().map(|pinned| pinned.run.clone()).or_else(of_lesson)
+    }
+
+    pub(super) fn pin(&mut self) {
+        let link = || Rc::new(Link::of_run(&self.spec, self.timeline.steps(), None));
+        let pinned = Pinned { run: ComparedRun::of(self), link: (!self.is_recorded).then(link) };
+        (self.pinned, self.wanted_pin, self.variant) = (Some(pinned), None, None);
+    }
+
+    pub(super) fn pinned_link(&self) -> Option<Rc<Link>> {
+        self.wanted_pin.clone().or_else(|| self.pinned.as_ref()?.link.clone())
+    }
+
+    /// A recording has been pinned, and no link can make that again.
+    pub fn has_pinned_recording(&self) -> bool {
+        self.pinned.as_ref().is_some_and(|pinned| pinned.link.is_none())
+    }
+
+    pub(super) fn shows_variant(&self) -> bool {
+        self.variant.is_some() && self.view == VIEW
     }
 
     pub(super) fn compare_adaptive(&mut self) {
@@ -98,9 +134,12 @@ impl Session {
         match rival {
             Rival::OfLesson(_) => self.second_run = Some(run),
             Rival::Variant(_) if self.wanted_rival().as_ref() == Some(rival) => {
-                (self.variant, self.view) = (Some(Variant::Made(run)), "compare".to_owned());
+                (self.variant, self.view) = (Some(Variant::Made(run)), VIEW.to_owned());
             }
-            Rival::Variant(_) => {}
+            Rival::Pinned(_) if self.wanted_pin.is_some() => {
+                self.pinned = Some(Pinned { run, link: self.wanted_pin.take() });
+            }
+            Rival::Variant(_) | Rival::Pinned(_) => {}
         }
     }
 }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Program;
-use super::stored::{StoredProgram, VERSION};
+use crate::link::{StoredProgram, VERSION};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -54,7 +54,7 @@ pub fn id_to_store_under(
 
 impl Draft {
     pub fn new(program: &Program, edited: u64) -> Self {
-        Self { version: VERSION, edited, program: StoredProgram::of(program) }
+        Self { version: VERSION, edited, program: program.stored() }
     }
 
     /// None for what a later release wrote; that is left in the store as it is.
@@ -65,7 +65,7 @@ impl Draft {
     }
 
     pub fn program(&self) -> Program {
-        self.program.program()
+        self.program.clone().into()
     }
 
     /// The path of its file, or else its first line.
@@ -99,6 +99,14 @@ mod tests {
     }
 
     #[test]
+    fn a_draft_of_version_3_keeps_the_data_of_its_link() {
+        let draft = Draft::parse(include_str!("../../../tests/fixtures/draft-3.json")).unwrap();
+        let paths: Vec<_> = draft.program().data.into_iter().map(|file| file.path).collect();
+        assert_eq!(paths, ["words.txt", "raw.bin"]);
+        assert_eq!(Draft::parse(&serde_json::to_string(&draft).unwrap()), Some(draft));
+    }
+
+    #[test]
     fn old_settings_that_the_learner_has_removed_stay_away() {
         let program = Program { conf: Vec::new(), ..Draft::parse(FROZEN).unwrap().program() };
         let stored = serde_json::to_string(&Draft::new(&program, 0)).unwrap();
@@ -120,6 +128,6 @@ mod tests {
 
     #[test]
     fn a_draft_of_a_later_version_is_not_guessed_at() {
-        assert_eq!(Draft::parse(&FROZEN.replace("\"version\":1", "\"version\":3")), None);
+        assert_eq!(Draft::parse(&FROZEN.replace("\"version\":1", "\"version\":4")), None);
     }
 }

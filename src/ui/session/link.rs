@@ -1,10 +1,11 @@
 //! What the page's address asks for.
 
 use super::draft::Draft;
-use super::share::Share;
-use super::{Action, Program, arguments};
+use super::{Action, Program, arguments, share};
+use crate::link::Link;
 use crate::trace::{Language, parse_setting};
-use crate::ui::course;
+use crate::ui::course::progress::Progress;
+use crate::ui::course::{self, own};
 use crate::ui::text::text;
 
 #[derive(Debug, PartialEq)]
@@ -20,7 +21,11 @@ pub struct Opened {
     pub is_bare: bool,
 }
 
-pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft)]) -> Opened {
+pub fn open(
+    parameter: impl Fn(&str) -> Option<String>,
+    drafts: &[(String, Draft)],
+    progress: &Progress,
+) -> Opened {
     if let Some(code) = parameter("code") {
         let name = parameter("lang").unwrap_or_else(|| Language::default().name().into());
         let language = Language::named(&name);
@@ -45,22 +50,39 @@ pub fn open(parameter: impl Fn(&str) -> Option<String>, drafts: &[(String, Draft
             is_bare: false,
         };
     }
-    let language = parameter("lang").and_then(|name| Language::named(&name)).unwrap_or_default();
+    let language = parameter("lang").and_then(|name| Language::named(&name));
+    let language = language.unwrap_or(progress.language);
     let latest = || drafts.first().map_or_else(|| first_lesson(language), resume);
     let instead = |notice| Opened { notice: Some(notice), ..latest() };
     if let Some(link) = parameter("share") {
-        Share::decode(&link).map_or_else(instead, |share| {
-            let opened = Opened::from(share.program());
-            Opened { start: Some(Action::Resume(share.bookmark)), ..opened }
-        })
+        Link::decode(&link).map_err(share::in_words).map_or_else(instead, follow)
     } else if let Some(address) = parameter("lesson") {
-        course::find(&address, language).map_or_else(instead, Opened::from)
+        let card =
+            parameter("card").and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
+        begin(&address, language, card.unwrap_or(0)).unwrap_or_else(instead)
     } else if let Some(id) = parameter("draft") {
         let draft = drafts.iter().find(|(stored, _)| *stored == id);
         draft.map_or_else(|| instead(text!("link-unknown-draft")), resume)
     } else {
-        Opened { is_bare: drafts.is_empty(), ..latest() }
+        let place = progress.place.as_ref();
+        let left = place.and_then(|place| begin(&place.lesson, language, place.card).ok());
+        left.unwrap_or_else(|| Opened { is_bare: drafts.is_empty(), ..latest() })
     }
+}
+
+fn follow(Link { mut program, bookmark, lesson_file }: Link) -> Opened {
+    let mut notice = None;
+    if let Some(file) = lesson_file {
+        let kept = own::receive(&file);
+        (program.lesson, notice) = (kept.clone().ok(), kept.err());
+    }
+    let lost = || course::find(program.lesson.as_ref()?, program.language).err();
+    let notice = notice.or_else(lost);
+    Opened { start: Some(Action::Resume(Box::new(bookmark))), notice, ..program.into() }
+}
+
+fn begin(address: &str, language: Language, card: usize) -> Result<Opened, String> {
+    Ok(Opened { start: Some(Action::Begin(card)), ..course::find(address, language)?.into() })
 }
 
 /// What is left of `%2C` or `%C3%A9` when an address is cut inside it.
@@ -71,8 +93,8 @@ fn ends_in_an_escape(code: &str) -> bool {
 
 fn first_lesson(language: Language) -> Opened {
     let first = course::entries().into_iter().next();
-    let lesson = first.and_then(|entry| course::find(&entry.id, language).ok());
-    lesson.map_or_else(Program::default, Program::from).into()
+    let lesson = first.and_then(|entry| begin(&entry.id, language, 0).ok());
+    lesson.unwrap_or_else(|| Program::default().into())
 }
 
 fn resume((id, draft): &(String, Draft)) -> Opened {
@@ -100,7 +122,7 @@ mod tests {
             |code: &str| Draft::new(&Program { code: code.into(), ..Default::default() }, 0);
         let drafts = [("2".to_owned(), draft("latest")), ("1".to_owned(), draft("older"))];
         let parameter = |name: &str| query.iter().find(|pair| pair.0 == name).map(|p| p.1.into());
-        let opened = open(parameter, &drafts);
+        let opened = open(parameter, &drafts, &Progress::default());
         assert_eq!((opened.program.code.as_str(), opened.start.is_some()), (code, runs));
         assert_eq!(opened.draft.is_some(), ["latest", "older"].contains(&code));
         assert_eq!(opened.notice.is_some(), notice.is_some());
@@ -124,7 +146,8 @@ mod tests {
     #[test]
     fn a_link_written_by_hand_has_sparks_defaults_unless_it_names_settings() {
         let program = |query: &[(&str, &str)]| {
-            open(|name| query.iter().find(|it| it.0 == name).map(|it| it.1.into()), &[]).program
+            let parameter = |name: &str| query.iter().find(|it| it.0 == name).map(|it| it.1.into());
+            open(parameter, &[], &Progress::default()).program
         };
         assert!(program(&[("code", "1")]).conf.is_empty());
         let given = program(&[("code", "1"), ("args", "a b"), ("conf", "a=1 b=2")]);
@@ -139,9 +162,19 @@ mod tests {
 
     #[test]
     fn the_first_visit_opens_the_first_lesson() {
-        assert_eq!(
-            open(|_| None, &[]),
-            Opened { is_bare: true, ..course::tests::lesson("laziness").into() }
-        );
+        let Opened { program, start, is_bare, .. } = open(|_| None, &[], &Progress::default());
+        assert_eq!(program, course::tests::lesson("laziness").into());
+        assert_eq!((start, is_bare), (Some(Action::Begin(0)), true));
+    }
+
+    #[test]
+    fn a_later_visit_resumes_at_the_learners_lesson_card_and_language() {
+        let mut progress = Progress::default();
+        progress.language = Language::Python;
+        progress.place = Some(course::progress::Place { lesson: "stages".into(), card: 2 });
+        let drafts = [("1".to_owned(), Draft::new(&Program::default(), 0))];
+        let Opened { program, start, .. } = open(|_| None, &drafts, &progress);
+        assert_eq!((&*program.lesson.unwrap().id, program.language), ("stages", Language::Python));
+        assert_eq!(start, Some(Action::Begin(2)));
     }
 }

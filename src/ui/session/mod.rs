@@ -6,6 +6,7 @@
 pub mod arguments;
 mod comparison;
 pub mod console;
+mod deck;
 pub mod draft;
 pub mod echo;
 mod export;
@@ -15,8 +16,7 @@ pub mod opening;
 mod other_language;
 pub mod preferences;
 mod project;
-pub mod share;
-mod stored;
+mod share;
 #[cfg(test)]
 pub mod tests;
 mod tour;
@@ -24,15 +24,17 @@ mod typed_lines;
 
 use std::rc::Rc;
 
-use comparison::Variant;
 pub use comparison::{ComparedRun, Rival};
+use comparison::{Pinned, Variant};
+use deck::Deck;
 use landing::Landing;
 pub use project::ProjectAction;
-use share::Bookmark;
 pub use tour::Tour;
 
 use crate::browser::{Ending, Loop, Update};
-use crate::lesson::{Lesson, LessonFault, Level};
+use crate::lesson::{Lesson, Level};
+use crate::link::{Bookmark, ChosenTab, DataFile, Link, PlacedFault};
+use crate::notebook::is_source;
 use crate::trace::Diagnostic;
 use crate::trace::Language;
 use crate::trace::findings::{Finding, findings};
@@ -56,6 +58,11 @@ pub struct Session {
     /// The id of the chosen tab over the graph pane.
     pub view: String,
     pub level: Level,
+    /// The picture that the learner has picked in the graph, in place of the step's own.
+    pub chosen_tab: Option<ChosenTab>,
+    pub deck: Deck,
+    /// A handout is being made. Its steps are not the learner's, and show only their own pictures.
+    pub is_printing: bool,
     /// How many milliseconds the player stays on a step.
     pub beat: u32,
     pub tour: Option<Tour>,
@@ -66,13 +73,17 @@ pub struct Session {
     pub second_run: Option<ComparedRun>,
     /// How often files were added to the project, which may have changed the editor's text.
     pub additions: u32,
+    /// How many of a link's faults had a moment that never came.
+    pub missed_faults: usize,
     /// That of the project's file in the editor. None for the main one.
     open_path: Option<String>,
-    pinned: Option<ComparedRun>,
+    pinned: Option<Pinned>,
+    /// A link's pinned run, until it has been made.
+    wanted_pin: Option<Rc<Link>>,
     variant: Option<Variant>,
     incoming: Incoming,
-    /// The lesson's faults whose anchors the run has yet to reach.
-    unplanned: Vec<LessonFault>,
+    /// A lesson's or a link's faults whose moments the run has yet to reach.
+    unplanned: Vec<PlacedFault>,
 }
 
 /// What the learner has open.
@@ -92,6 +103,8 @@ pub struct Program {
     /// As they were typed.
     pub arguments: String,
     pub conf: Vec<(String, String)>,
+    /// The data files that came with its link.
+    pub data: Vec<DataFile>,
 }
 
 #[derive(Default)]
@@ -103,7 +116,7 @@ struct Incoming {
     destination: Option<usize>,
     /// Where to go instead, once the run has got there.
     landing: Option<Landing>,
-    /// It has reached a lesson's fault, and may go on until its next update.
+    /// It has reached the moment of a fault, and may go on until its next update.
     is_reprieved: bool,
 }
 
@@ -126,7 +139,13 @@ pub enum Action {
     /// The files that a program can read have changed.
     Reread,
     /// Runs, and goes on as the sender of a link had.
-    Resume(Bookmark),
+    Resume(Box<Bookmark>),
+    /// Runs a lesson, and opens it on this card.
+    Begin(usize),
+    /// Turns to a card.
+    Turn(usize),
+    /// Gives a prediction for the question on screen.
+    Answer(String),
     Stop,
     Enter(String),
     /// Replaces the prepared lines.
@@ -141,6 +160,9 @@ pub enum Action {
     /// Chooses a view by its id.
     Show(String),
     DrawAt(Level),
+    ChooseTab(ChosenTab),
+    /// Starts or ends the making of a handout.
+    Print(bool),
     /// Sets the beat.
     Pace(u32),
     /// Keeps the run on screen to compare later ones with.
@@ -186,6 +208,9 @@ impl Session {
                 .and_then(|lesson| lesson.view.clone())
                 .unwrap_or_default(),
             level: program.lesson.as_ref().map(|lesson| lesson.level).unwrap_or_default(),
+            chosen_tab: None,
+            deck: Deck::default(),
+            is_printing: false,
             beat: USUAL_BEAT,
             tour: None,
             program,
@@ -199,8 +224,10 @@ impl Session {
             findings: Vec::new(),
             second_run: None,
             additions: 0,
+            missed_faults: 0,
             open_path: None,
             pinned: None,
+            wanted_pin: None,
             variant: None,
             incoming: Incoming::default(),
             unplanned: Vec::new(),
@@ -209,15 +236,35 @@ impl Session {
 
     /// Shows the end of a trace that was made elsewhere.
     pub fn recorded(program: Program, timeline: Rc<Timeline>) -> Self {
-        let mut session = Self { is_recorded: true, timeline, ..Self::new(program) };
-        session.go_to(END);
+        let mut session = Self { is_recorded: true, ..Self::new(program) };
+        session.show_recording(timeline);
         session
+    }
+
+    /// A lesson's log arrives after its card or its link has said where to go.
+    pub fn show_recording(&mut self, timeline: Rc<Timeline>) {
+        self.timeline = timeline;
+        self.go_to(END);
+        self.land();
     }
 
     pub fn apply(&mut self, action: Action) -> Option<Effect> {
         if let Some(tour) = self.tour {
             return self.apply_on_tour(tour, action);
         }
+        let moves = matches!(
+            action,
+            Action::GoTo(_) | Action::StepBy(_) | Action::TogglePlay | Action::Tick
+        );
+        let from = self.step;
+        let effect = self.perform(action);
+        if moves && self.step != from && !self.is_printing {
+            self.follow_step(from);
+        }
+        effect
+    }
+
+    fn perform(&mut self, action: Action) -> Option<Effect> {
         match action {
             Action::Run
             | Action::Reread
@@ -227,7 +274,6 @@ impl Session {
             | Action::Enter(_)
             | Action::Inject(_)
                 if self.is_recorded => {}
-            Action::Resume(bookmark) if self.is_recorded => self.view = bookmark.view,
             Action::Edit(text) => self.edit(text),
             Action::Project(action) => return self.change_project(action),
             Action::SetArguments(typed) => self.program.arguments = typed,
@@ -245,7 +291,10 @@ impl Session {
             }
             Action::Run => return self.run(),
             Action::Reread => return self.reread(),
-            Action::Resume(bookmark) => return self.resume(bookmark),
+            Action::Resume(bookmark) => return self.resume(*bookmark),
+            Action::Begin(card) => return self.begin(card),
+            Action::Turn(card) => self.turn(card),
+            Action::Answer(prediction) => self.answer(prediction),
             Action::Stop if self.ending.is_some() => {}
             Action::Stop => return self.receive(Ending::Stopped.into()),
             Action::Enter(line) => return self.enter(line),
@@ -264,8 +313,10 @@ impl Session {
             }
             Action::Show(view) => self.view = view,
             Action::DrawAt(level) => self.level = level,
+            Action::ChooseTab(tab) => self.chosen_tab = Some(tab),
+            Action::Print(is_printing) => self.is_printing = is_printing,
             Action::Pace(beat) => self.beat = beat,
-            Action::Pin => (self.pinned, self.variant) = (Some(ComparedRun::of(self)), None),
+            Action::Pin => self.pin(),
             Action::CompareAdaptive => self.compare_adaptive(),
             Action::Compare(rival, run) => self.take_rival(&rival, run),
             Action::GoTo(step) => self.pause_at(step),
@@ -310,8 +361,19 @@ impl Session {
     /// The editor no longer holds the program that ran, so the trace's line numbers may be off.
     pub fn is_stale(&self) -> bool {
         self.program.code != self.spec.source
-            || self.program.files != self.spec.files
+            || !self.program.files.iter().eq(self
+                .spec
+                .files
+                .iter()
+                .filter(|it| is_source(&it.path)))
             || arguments::split(&self.program.arguments).words != self.spec.arguments
+    }
+
+    /// The run on screen is of the lesson's own program, on its cluster.
+    pub fn runs_the_lesson(&self) -> bool {
+        let RunSpec { source, cluster, conf, .. } = &self.spec;
+        let lesson = self.program.lesson.as_ref();
+        lesson.is_some_and(|it| (&it.code, &it.cluster, &it.conf) == (source, cluster, conf))
     }
 
     /// The error that ended the program in the editor. Those of console lines stay in the console.
@@ -355,7 +417,7 @@ impl Session {
     fn run(&mut self) -> Option<Effect> {
         self.spec = self.program.spec();
         let lesson_faults = self.program.lesson.iter().flat_map(|lesson| &lesson.faults);
-        self.unplanned = lesson_faults.copied().collect();
+        self.unplanned = lesson_faults.map(PlacedFault::from).collect();
         self.run_again(0, END)
     }
 
@@ -365,17 +427,6 @@ impl Session {
             return self.run();
         }
         self.run_again(0, END)
-    }
-
-    fn resume(&mut self, bookmark: Bookmark) -> Option<Effect> {
-        let effect = self.run();
-        self.incoming.destination = Some(bookmark.destination());
-        self.incoming.shared_steps = bookmark.step.unwrap_or(0) as usize;
-        self.spec.console = bookmark.console;
-        // The link's plan has the lesson's faults in it, as far as the sender kept them.
-        (self.spec.faults, self.unplanned) = (bookmark.faults, Vec::new());
-        (self.view, self.level) = (bookmark.view, bookmark.level.unwrap_or(self.level));
-        effect
     }
 
     fn feed(&mut self, input: StreamInput) -> Option<Effect> {
@@ -391,6 +442,7 @@ impl Session {
         self.incoming = Incoming { shared_steps, destination, ..Incoming::default() };
         (self.ending, self.long_loop, self.variant) = (None, None, None);
         self.playing = false;
+        self.deck.answers.clear();
         Some(Effect::Start)
     }
 
@@ -427,7 +479,7 @@ impl Session {
         if interrupted {
             self.keep_shared_steps();
             self.drop_unfinished_line();
-        } else if let Some(planned) = self.next_lesson_fault() {
+        } else if let Some(planned) = self.next_fault() {
             // A run that comes to its end leaves its workers to the next, and it is nearly there.
             if ending.is_none() && !std::mem::replace(&mut self.incoming.is_reprieved, true) {
                 return None;
@@ -455,7 +507,7 @@ impl Session {
         }
     }
 
-    fn next_lesson_fault(&self) -> Option<PlannedFault> {
+    fn next_fault(&self) -> Option<PlannedFault> {
         self.unplanned.first()?.plan(self.incoming.timeline.steps(), &self.spec.faults)
     }
 

@@ -16,10 +16,6 @@ const MOST_JUPYTER_BYTES: u64 = 64 << 20;
 /// What tools leave in a project's folder.
 const CLUTTER: [&str; 5] = ["__pycache__", "__MACOSX", "node_modules", "target", "venv"];
 
-pub fn is_source(path: &str) -> bool {
-    Language::of_file(path).is_some() || jupyter::is_named(path)
-}
-
 pub fn is_clutter(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with('.') || CLUTTER.contains(&part))
 }

@@ -1,165 +1,233 @@
-//! A link that holds a whole moment of a run, so that sharing needs no server.
-//!
-//! It is `#share=VERSION.DATA`, where the data is JSON, compressed with zlib since version 2, in
-//! URL-safe Base64. A browser never sends what follows `#`, so no host limits its length or sees
-//! the code.
+//! From a session to a link that holds what is on screen, and back.
 
-use std::io::Read;
-
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use flate2::Compression;
-use flate2::read::{ZlibDecoder, ZlibEncoder};
-use serde::{Deserialize, Serialize};
-
-use super::stored::{StoredProgram, VERSION};
-use super::{END, Program, Session};
-use crate::lesson::Level;
-use crate::trace::{ClusterConfig, PlannedFault};
+use super::{END, Effect, Landing, Program, Session};
+use crate::link::{Bookmark, Link, Place, Refusal, Sources, StoredProgram};
+use crate::ui::course;
 use crate::ui::text::text;
 
-/// Far more than the largest project takes.
-const MOST_JSON_BYTES: u64 = 32 << 20;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Share {
-    #[serde(flatten)]
-    program: StoredProgram,
-    #[serde(default)]
-    pub bookmark: Bookmark,
-}
-
-/// What the learner did to a run after starting it, and where they were in it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Bookmark {
-    pub console: Vec<String>,
-    pub faults: Vec<PlannedFault>,
-    /// None for the last.
-    pub step: Option<u32>,
-    pub view: String,
-    /// None leaves it to the lesson.
-    pub level: Option<Level>,
-}
-
-impl Share {
-    /// Edited code has no steps yet, so it is shared as if it had just been run.
-    pub fn of(session: &Session) -> Self {
+impl Session {
+    /// It is made at every step, so it leaves the costly parts to the caller: the anchors, the
+    /// learner's own data and the text of a lesson.
+    pub fn link(&self) -> Link {
+        let (spec, steps) = (&self.spec, self.timeline.steps());
+        let StoredProgram { code, files, cluster, conf, data, .. } = StoredProgram::of_spec(spec);
+        let ran = || Sources { code, files, arguments: spec.arguments.clone() };
         let bookmark = Bookmark {
-            console: session.spec.console.clone(),
-            faults: session.spec.faults.clone(),
-            step: (session.step < session.last_step()).then_some(session.step as u32),
-            view: session.view.clone(),
-            level: Some(session.level),
+            view: self.view.clone(),
+            level: Some(self.level),
+            ran: self.is_stale().then(ran),
+            job: self.chosen_tab,
+            card: self.program.lesson.as_ref().map(|_| self.deck.card),
+            pinned: self.pinned_link(),
+            compares_adaptive: self.shows_variant(),
+            ..Bookmark::of_run(spec, Some(self.step).filter(|step| step + 1 < steps.len()))
         };
-        let bookmark = if session.is_stale() { Bookmark::default() } else { bookmark };
-        Self { program: StoredProgram::of(&session.program), bookmark }
+        // A goal's run has a cluster, settings and data of its own.
+        let mut program = StoredProgram { cluster, conf, ..self.program.stored() };
+        program.data.retain(|file| data.iter().all(|own| own.path != file.path));
+        program.data.extend(data);
+        Link { program, bookmark, lesson_file: None }
     }
 
-    pub fn encode(&self) -> String {
-        let json = serde_json::to_vec(self).expect("a share is plain data");
-        let mut packed = Vec::new();
-        let mut encoder = ZlibEncoder::new(&json[..], Compression::default());
-        encoder.read_to_end(&mut packed).expect("it reads from memory");
-        format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
-    }
-
-    /// A link that is cut off lacks its checksum or its last brace, so no part passes for the whole.
-    pub fn decode(link: &str) -> Result<Self, String> {
-        let damaged = || text!("link-cut-off");
-        // A link that was pasted into a sentence can come with that sentence's punctuation.
-        let link = link.trim().trim_end_matches(['.', ',', ';', ')', '>', '"', '。', '，']);
-        let (version, data) = link.split_once('.').ok_or_else(damaged)?;
-        let version = match version.parse::<u32>() {
-            Ok(known @ 1..=VERSION) => known,
-            Ok(later) if later > VERSION => return Err(text!("link-too-new", version = later)),
-            _ => return Err(damaged()),
-        };
-        let mut json = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
-        if version >= 2 {
-            let packed = std::mem::take(&mut json);
-            let mut decoder = ZlibDecoder::new(&packed[..]).take(MOST_JSON_BYTES);
-            decoder.read_to_end(&mut json).map_err(|_| damaged())?;
+    pub(super) fn resume(&mut self, bookmark: Bookmark) -> Option<Effect> {
+        let Bookmark { console, faults, step, view, level, ran, job, card, pinned, .. } = bookmark;
+        (self.view, self.level) = (view, level.unwrap_or(self.level));
+        (self.chosen_tab, self.wanted_pin) = (job, pinned);
+        self.deck.turn_to(card.unwrap_or(0), self.program.cards());
+        let effect = if self.is_recorded { None } else { self.run() };
+        if let Some(Sources { code, files, arguments }) = ran {
+            (self.spec.source, self.spec.files, self.spec.arguments) = (code, files, arguments);
         }
-        let mut share: Self = serde_json::from_slice(&json).map_err(|_| damaged())?;
-        share.program.upgrade_from(version);
-        let ClusterConfig { executors, cores, executors_per_node, max_task_failures, .. } =
-            share.program.cluster;
-        let can_start = (1..=ClusterConfig::MAX_EXECUTORS).contains(&executors)
-            && (1..=ClusterConfig::MAX_CORES).contains(&cores)
-            && executors_per_node.min(max_task_failures) > 0;
-        if can_start { Ok(share) } else { Err(text!("link-bad-cluster")) }
+        // The link's plan has the lesson's faults in it, as far as the sender kept them.
+        (self.spec.console, self.unplanned) = (console, faults);
+        // Those with a step number need no run to find their place.
+        while let Some(planned) = self.next_fault() {
+            self.spec.faults.push(planned);
+            self.unplanned.remove(0);
+        }
+        // The steps after the sender's may give away what they are asking about.
+        self.incoming.destination = Some(if step.is_some() { 0 } else { END });
+        self.incoming.landing = Some(Landing::Link {
+            step,
+            has_card: card.is_some(),
+            compares_adaptive: bookmark.compares_adaptive,
+        });
+        effect
     }
 
-    pub fn program(&self) -> Program {
-        self.program.program()
+    /// The step that a link names, once the run with all the link's faults has got there.
+    pub(super) fn linked_step(&mut self, place: Option<Place>) -> Option<usize> {
+        let step = place.and_then(|place| place.step(self.timeline.steps()));
+        if self.ending.is_none() {
+            return step.filter(|step| self.unplanned.is_empty() && *step <= self.last_step());
+        }
+        self.missed_faults = std::mem::take(&mut self.unplanned).len();
+        Some(step.unwrap_or(END))
     }
 }
 
-impl Bookmark {
-    pub fn destination(&self) -> usize {
-        self.step.map_or(END, |step| step as usize)
+impl Program {
+    pub fn stored(&self) -> StoredProgram {
+        let Self {
+            lesson,
+            language,
+            code,
+            cluster,
+            stream,
+            prepared,
+            path,
+            files,
+            arguments,
+            conf,
+            data,
+        } = self.clone();
+        let lesson = lesson.map(|it| it.address.clone());
+        StoredProgram {
+            lesson,
+            language,
+            code,
+            cluster,
+            stream,
+            prepared,
+            path,
+            files,
+            arguments,
+            conf,
+            data,
+        }
+    }
+}
+
+impl From<StoredProgram> for Program {
+    /// A lesson that this site lacks is left out: the program does not depend on it.
+    fn from(stored: StoredProgram) -> Self {
+        let StoredProgram {
+            lesson,
+            language,
+            code,
+            cluster,
+            stream,
+            prepared,
+            path,
+            files,
+            arguments,
+            conf,
+            data,
+        } = stored;
+        let lesson = lesson.and_then(|address| course::find(&address, language).ok());
+        Self {
+            lesson,
+            language,
+            code,
+            cluster,
+            stream,
+            prepared,
+            path,
+            files,
+            arguments,
+            conf,
+            data,
+        }
+    }
+}
+
+pub fn in_words(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::CutOff => text!("link-cut-off"),
+        Refusal::TooNew { version } => text!("link-too-new", version = version),
+        Refusal::BadCluster => text!("link-bad-cluster"),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::Action;
-    use super::super::tests::{act, frozen_project, old_settings, running};
+    use super::super::tests::{act, frozen_project, make_rivals, old_settings, opened, running};
     use super::*;
-    use crate::trace::Fault;
+    use crate::lesson::Moment;
+    use crate::link::{ChosenTab, Tab};
+    use crate::trace::{Fault, PlannedFault};
 
-    const FROZEN: &str = include_str!("../../../tests/fixtures/share-1.txt");
-    const FROZEN_2: &str = include_str!("../../../tests/fixtures/share-2.txt");
+    const COUNT: &str = "val numbers = sc.parallelize(1 to 8, 4).cache()\nnumbers.count()";
+
+    fn receive(link: Link) -> Session {
+        let mut receiver = Session::new(link.program.into());
+        act(&mut receiver, Action::Resume(Box::new(link.bookmark)));
+        make_rivals(&mut receiver);
+        receiver
+    }
+
+    fn send(sender: &Session) -> Session {
+        receive(Link::decode(&sender.link().anchored(sender.timeline.steps()).encode()).unwrap())
+    }
 
     #[test]
     fn a_link_of_version_1_opens() {
-        let share = Share::decode(FROZEN).unwrap();
-        let program = share.program();
+        let link = Link::decode(include_str!("../../../tests/fixtures/share-1.txt")).unwrap();
+        let Session { program, spec, step, view, .. } = receive(link);
         assert!(program.code.ends_with("println(\"é \" + numbers.sum())"));
         assert_eq!((program.cluster.executors, &*program.lesson.unwrap().id), (3, "caching"));
-        assert_eq!(
-            share.bookmark.faults,
-            [PlannedFault { step: 9, fault: Fault::KillExecutor(1) }]
-        );
-        assert_eq!((share.bookmark.step, &*share.bookmark.view), (Some(12), "timeline"));
-        assert_eq!(share.bookmark.console, ["numbers.max()"]);
+        assert_eq!(spec.faults, [PlannedFault { step: 9, fault: Fault::KillExecutor(1) }]);
+        assert_eq!((step, &*view), (12, "timeline"));
+        assert_eq!(spec.console, ["numbers.max()"]);
         assert_eq!(program.conf, old_settings());
     }
 
     #[test]
     fn a_link_of_version_2_opens_whole() {
-        let share = Share::decode(FROZEN_2).unwrap();
-        assert_eq!(share.program(), frozen_project());
-        assert_eq!(share.bookmark.console, ["words.MARK"]);
-        assert_eq!(Share::decode(&share.encode()), Ok(share));
+        let link = Link::decode(include_str!("../../../tests/fixtures/share-2.txt")).unwrap();
+        assert_eq!(Program::from(link.program), frozen_project());
+        assert_eq!(link.bookmark.console, ["words.MARK"]);
     }
 
     #[test]
-    fn a_link_brings_back_the_very_step() {
-        let mut sender =
-            running("val numbers = sc.parallelize(1 to 8, 4).cache()\nnumbers.count()");
-        let kill = Action::Inject(Fault::KillExecutor(1));
-        for action in [Action::Enter("numbers.sum()".into()), Action::GoTo(9), kill] {
+    fn a_link_brings_back_the_very_step_and_an_edit_that_has_not_run() {
+        let mut sender = running(COUNT);
+        let job = ChosenTab { tab: Tab::AllRdds, during: 0 };
+        for action in [
+            Action::Enter("numbers.sum()".into()),
+            Action::GoTo(9),
+            Action::Inject(Fault::KillExecutor(1)),
+            Action::Inject(Fault::KillExecutor(2)),
+            Action::ChooseTab(job),
+            Action::Edit("val unfinished =".into()),
+        ] {
             act(&mut sender, action);
         }
-        let share = Share::decode(&Share::of(&sender).encode()).unwrap();
-        let mut receiver = Session::new(share.program());
-        act(&mut receiver, Action::Resume(share.bookmark));
-        assert_eq!((receiver.step, receiver.timeline.steps()), (10, sender.timeline.steps()));
+        let receiver = send(&sender);
+        assert_eq!((receiver.step, receiver.timeline.steps()), (11, sender.timeline.steps()));
+        assert_eq!((&receiver.program, &receiver.spec), (&sender.program, &sender.spec));
+        assert_eq!((receiver.chosen_tab, receiver.missed_faults), (Some(job), 0));
     }
 
     #[test]
-    fn every_cut_of_a_link_is_told_from_a_whole_one() {
-        for link in [FROZEN, FROZEN_2] {
-            for length in 0..link.trim().len() {
-                assert!(Share::decode(&link[..length]).unwrap_err().contains("cut off"));
-            }
+    fn a_link_holds_the_card_and_the_pinned_run() {
+        let mut sender = opened(course::tests::lesson("stages").into());
+        for action in [
+            Action::SetArguments(r#"a "it's b" ''"#.into()),
+            Action::Run,
+            Action::GoTo(14),
+            Action::Inject(Fault::KillExecutor(0)),
+            Action::Pin,
+            Action::Run,
+            Action::Turn(2),
+        ] {
+            act(&mut sender, action);
         }
-        assert!(Share::decode(&format!("({}).", FROZEN.trim())[1..]).is_ok());
-        assert!(Share::decode("3.abc").unwrap_err().contains("version 3"));
-        let mut huge = Share::decode(FROZEN).unwrap();
-        huge.program.cluster.executors = 1_000_000;
-        assert!(Share::decode(&huge.encode()).unwrap_err().contains("cluster"));
+        let receiver = send(&sender);
+        assert_eq!((receiver.deck.card, receiver.step), (2, sender.step));
+        let [sent, got] = [&sender, &receiver].map(|it| it.comparison().unwrap().timeline);
+        assert_eq!(got.steps(), sent.steps());
+        let pinned = Program::from(receiver.pinned_link().unwrap().program.clone());
+        assert_eq!(pinned.spec().arguments, ["a", "it's b", ""]);
+    }
+
+    #[test]
+    fn a_fault_whose_moment_never_comes_is_counted() {
+        let mut sender = running(COUNT);
+        act(&mut sender, Action::Inject(Fault::KillExecutor(1)));
+        let mut link = sender.link();
+        link.bookmark.faults[0].step = Place::Moment { at: Moment::After("job", 7), later: 0 };
+        assert_eq!(receive(link).missed_faults, 1);
     }
 }

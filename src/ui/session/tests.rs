@@ -54,6 +54,15 @@ fn finish(session: &mut Session) {
     act(session, Action::Receive(Update { steps: steps_of(&session.spec), ending }));
 }
 
+/// Makes each run that the session wants to compare with.
+pub fn make_rivals(session: &mut Session) {
+    while let Some(rival) = session.wanted_rival() {
+        let mut other = Session::running(&rival);
+        finish(&mut other);
+        act(session, Action::Compare(rival, ComparedRun::of(&other)));
+    }
+}
+
 fn planned(session: &Session) -> Vec<(u32, Fault)> {
     session.spec.faults.iter().map(|planned| (planned.step, planned.fault)).collect()
 }
@@ -216,10 +225,7 @@ fn a_query_is_compared_with_itself_under_the_other_setting_until_it_runs_again()
     let compared = |code: &str| {
         let mut session = running(code);
         act(&mut session, Action::CompareAdaptive);
-        let rival = session.wanted_rival().unwrap();
-        let mut other = Session::running(&rival);
-        finish(&mut other);
-        act(&mut session, Action::Compare(rival, ComparedRun::of(&other)));
+        make_rivals(&mut session);
         assert_eq!((session.wanted_rival(), session.view.as_str()), (None, "compare"));
         let found = session.comparison().unwrap();
         act(&mut session, Action::Run);

@@ -41,7 +41,7 @@ impl Session {
                 self.kill_and_play(fault)
             }
             (_, action) if is_the_pages_own => {
-                let effect = self.apply(action);
+                let effect = self.perform(action);
                 self.tour = self.next_part(tour);
                 self.beat = if self.tour.is_some() { BEAT } else { USUAL_BEAT };
                 effect
@@ -50,13 +50,13 @@ impl Session {
                 // The button says Pause, and must not start the playing again.
                 (self.playing, self.beat) =
                     (self.playing && action == Action::TogglePlay, USUAL_BEAT);
-                self.apply(action)
+                self.perform(action)
             }
         }
     }
 
     fn kill_and_play(&mut self, fault: Fault) -> Option<Effect> {
-        let effect = self.apply(Action::Inject(fault));
+        let effect = self.perform(Action::Inject(fault));
         self.playing = true;
         effect
     }
@@ -66,7 +66,7 @@ impl Session {
             Tour::Waiting if self.ending.is_none() => Some(tour),
             Tour::Waiting => {
                 let mut steps = self.timeline.steps().iter();
-                self.go_to(steps.position(|step| matches!(step.event, Event::JobStarted(_)))?);
+                self.pause_at(steps.position(|step| matches!(step.event, Event::JobStarted(_)))?);
                 self.playing = true;
                 Some(Tour::Playing)
             }

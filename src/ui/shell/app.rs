@@ -3,6 +3,7 @@
 
 mod documents;
 mod panes;
+mod progress;
 
 use std::rc::Rc;
 
@@ -14,9 +15,10 @@ use super::course::{link_to_lesson, preferred_locale};
 use super::display_menu;
 use super::player::Player;
 use super::{Act, browser, shortcuts};
+use crate::lesson::Lesson;
 use crate::trace::{ErrorKind, ExecutorId, Language};
 use crate::ui::engine::DriverWorker;
-use crate::ui::exchange::{EditorButtons, MissingFile, News, Recording};
+use crate::ui::exchange::{EditorButtons, MissingFile, News, Recording, own_files};
 use crate::ui::narration::Narration;
 use crate::ui::session::draft::OpenDraft;
 use crate::ui::session::preferences::Preferences;
@@ -37,6 +39,8 @@ pub struct App {
     preferences: Preferences,
     /// The page is inside another, and shows little but the run.
     embedded: bool,
+    /// The program is a lesson that the learner has opened as one, not a link or a draft.
+    follows_course: bool,
     /// What the address asks for is waiting for files.
     opening: bool,
     /// The log or trace file that is open, and the session that it has displaced.
@@ -118,6 +122,7 @@ impl Component for App {
             unsaved: false,
             preferences: display_menu::load(),
             embedded: browser::parameter("embed").is_some(),
+            follows_course: false,
             opening: false,
             recording: None,
             reading: false,
@@ -155,10 +160,7 @@ impl Component for App {
             Message::CloseRecording => self.close_recording(context),
             Message::Translate(locale) => return self.translate(locale, context),
             Message::Speak(language) => self.speak(language, context),
-            Message::Prefer(preferences) => {
-                display_menu::save(preferences, self.preferences);
-                self.preferences = preferences;
-            }
+            Message::Prefer(preferences) => self.prefer(preferences),
             Message::Outdated => self.notice = Some(text!("site-outdated").into()),
             Message::DismissNotice => self.notice = None,
             Message::PointAt(line) => self.pointed_line = line,
@@ -230,12 +232,25 @@ impl App {
         self.opening || self.reading || self.session.ending.is_none() || self.second_run().is_some()
     }
 
+    fn prefer(&mut self, chosen: Preferences) {
+        let before = std::mem::replace(&mut self.preferences, chosen);
+        display_menu::save(chosen, before);
+        // A reload would otherwise undo the choice.
+        if chosen.theme != before.theme {
+            browser::forget_parameter("theme");
+        }
+        if chosen.projector != before.projector {
+            browser::forget_parameter("projector");
+        }
+    }
+
     /// A lesson's own program gives way to its other version. Any other is taken as it stands.
     fn speak(&mut self, language: Language, context: &Context<Self>) {
-        let Program { lesson, code, .. } = &self.session.program;
-        let lesson =
-            lesson.as_ref().filter(|it| it.code == *code && it.languages.contains(&language));
-        match lesson.map(|lesson| link_to_lesson(&lesson.address, language)) {
+        let address = |(lesson, card): (&Lesson, usize)| {
+            let card = if card > 0 { format!("&card={}", card + 1) } else { String::new() };
+            format!("{}&lang={}{card}", link_to_lesson(&lesson.address), language.name())
+        };
+        match self.session.other_version(language).map(address) {
             Some(address) if browser::go_to(&address) => self.open(context),
             _ => self.act(Action::Speak(language)),
         }
@@ -263,6 +278,8 @@ impl App {
         let changes_draft = self.session.is_for_draft(&action, self.draft.is_some());
         self.doomed.take_if(|_| matches!(action, Action::Inject(_)));
         let ends_run = matches!(&action, Action::Receive(update) if update.ending.is_some());
+        let turns = matches!(action, Action::Begin(_) | Action::Turn(_) | Action::Answer(_));
+        let card = self.session.deck.card;
         match self.session.apply(action) {
             Some(Effect::Start) => self.driver.start(&self.session.spec),
             Some(Effect::Stop) => self.driver.stop(),
@@ -270,6 +287,12 @@ impl App {
         }
         if ends_run {
             self.ask_for_missing_file();
+        }
+        if let count @ 1.. = std::mem::take(&mut self.session.missed_faults) {
+            self.notice = Some(text!("link-missed-faults", count = count).into());
+        }
+        if turns || card != self.session.deck.card {
+            self.save_progress();
         }
         self.tour_listeners.take_if(|_| self.session.tour.is_none());
         if changes_draft {
@@ -297,6 +320,7 @@ impl App {
             self.notice = Some(text!("draft-forked").into());
         }
         self.draft = Some(saved);
+        self.leave_course();
     }
 
     fn hear(&mut self, news: News) {
@@ -308,18 +332,26 @@ impl App {
                 self.add_to_project(files);
             }
             News::Reading(reading) => self.reading = reading,
-            News::Opened(recording, is_the_lessons) => {
+            News::Opened(recording, true) => {
+                self.session.show_recording(recording.timeline.clone());
+                self.recording = Some((recording, None));
+            }
+            News::Opened(recording, false) => {
                 self.act(Action::Stop);
-                let program = is_the_lessons.then(|| self.session.program.clone());
-                let shown =
-                    Session::recorded(program.unwrap_or_default(), recording.timeline.clone());
+                let shown = Session::recorded(Program::default(), recording.timeline.clone());
                 let current = std::mem::replace(&mut self.session, shown);
                 let displaced = self.recording.take().and_then(|(_, earlier)| earlier);
-                let displaced = displaced.or(Some(current)).filter(|_| !is_the_lessons);
-                (self.recording, self.notice) = (Some((recording, displaced)), None);
+                (self.recording, self.notice) =
+                    (Some((recording, displaced.or(Some(current)))), None);
             }
             News::DataChanged(how) => {
                 self.notice = how.map(Notice::from);
+                // The learner may have removed or replaced one that came with the link.
+                let data = &mut self.session.program.data;
+                let gone = data.extract_if(.., |file| !own_files::is_lent(&file.path)).count();
+                if gone > 0 && self.draft.is_some() {
+                    self.save_draft();
+                }
                 // Any later run, as for a fault, must start as the one on screen did.
                 self.act(Action::Reread);
             }

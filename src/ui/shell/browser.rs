@@ -14,6 +14,8 @@ use crate::ui::storage;
 
 /// Each draft has a key of its own, so that two tabs do not overwrite each other's.
 const DRAFT_PREFIX: &str = "draft.";
+/// These say how the page looks and not what it shows, so each new address takes them along.
+const LASTING: [&str; 3] = ["embed", "projector", "theme"];
 
 /// From the address's query, or else from what follows its `#`.
 pub fn parameter(name: &str) -> Option<String> {
@@ -36,7 +38,30 @@ pub fn follows(address: &str, on_open: &Callback<()>) -> Callback<MouseEvent> {
 
 /// Changes the address without loading the page again. False if the browser refuses.
 pub fn go_to(address: &str) -> bool {
-    history().push_state_with_url(&JsValue::NULL, "", Some(address)).is_ok()
+    history().push_state_with_url(&JsValue::NULL, "", Some(&with_lasting(address))).is_ok()
+}
+
+/// Takes a parameter out of the query, once the learner has chosen otherwise.
+pub fn forget_parameter(name: &str) -> Option<()> {
+    let location = window().location();
+    let query = UrlSearchParams::new_with_str(&location.search().ok()?).ok()?;
+    query.get(name)?;
+    query.delete(name);
+    let address = format!("?{}{}", query.to_string(), location.hash().ok()?);
+    history().replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok()
+}
+
+/// `address` is a query.
+fn with_lasting(address: &str) -> String {
+    let written = |name: &str| {
+        Some(match parameter(name)?.as_str() {
+            "" => format!("&{name}"),
+            value => format!("&{name}={}", js_sys::encode_uri_component(value)),
+        })
+    };
+    let (query, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
+    let lasting: String = LASTING.into_iter().filter_map(written).collect();
+    format!("{query}{lasting}{fragment}")
 }
 
 pub fn confirm(question: &str) -> bool {
@@ -60,7 +85,8 @@ pub fn save_draft(open: Option<&OpenDraft>, program: &Program) -> Option<OpenDra
         return None;
     }
     if parameter("draft").as_ref() != Some(&id) {
-        _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&format!("?draft={id}")));
+        let address = with_lasting(&format!("?draft={id}"));
+        _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address));
     }
     Some(OpenDraft { id, known })
 }

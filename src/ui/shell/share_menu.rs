@@ -1,26 +1,35 @@
 //! The ways out of the page: a link, an embed code, pictures and a handout.
 //! `static/export.ts` makes the files from what is drawn.
 
+use std::rc::Rc;
+
 use js_sys::Promise;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::HtmlInputElement;
+use web_sys::{Blob, HtmlInputElement};
 use yew::prelude::*;
 
-use super::Act;
 use super::popover::Popover;
-use crate::ui::session::share::Share;
+use super::{Act, sends};
+use crate::link::{DataFile, Link};
+use crate::trace::snapshot::Timeline;
+use crate::ui::course::own;
+use crate::ui::exchange::own_files;
 use crate::ui::session::{Action, Session};
 use crate::ui::text::text;
 
 /// Mail and chat programs cut a link at about this many characters, or sooner.
 const LONG_LINK: usize = 8000;
+const MOST_NAMES: usize = 10;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub share: Share,
-    /// The learner's files that what is on screen rests on. No link carries them.
+    pub link: Link,
+    pub timeline: Rc<Timeline>,
+    /// The learner's data files that what is on screen rests on.
+    pub data: Vec<(String, Blob)>,
+    /// What else it rests on, and no link can carry.
     pub left_behind: Vec<String>,
     pub handout: Handout,
     pub act: Act,
@@ -37,10 +46,24 @@ pub struct Handout {
 }
 
 #[component]
-pub fn ShareMenu(Props { share, left_behind, handout, act }: &Props) -> Html {
+pub fn ShareMenu(Props { link, timeline, data, left_behind, handout, act }: &Props) -> Html {
     let (status, is_open) = (use_state(String::new), use_state_eq(|| false));
+    let files = use_state(<(Vec<DataFile>, Vec<String>)>::default);
+    let read = files.setter();
+    use_effect_with(data.clone(), move |data| {
+        let (data, is_current) = (data.clone(), Rc::new(()));
+        let wanted = Rc::downgrade(&is_current);
+        spawn_local(async move {
+            let files = own_files::for_link(data).await;
+            if wanted.strong_count() > 0 {
+                read.set(files);
+            }
+        });
+        move || drop(is_current)
+    });
+    let (carried, too_large) = &*files;
     // Compressing a project at every step would slow the player down.
-    let share = if *is_open { share.encode() } else { String::new() };
+    let share = if *is_open { whole(link, timeline, carried).encode() } else { String::new() };
     let report = |promise: fn(&str) -> Promise, argument: String, done: String, failed: String| {
         let status = status.setter();
         move |_: MouseEvent| {
@@ -72,12 +95,13 @@ pub fn ShareMenu(Props { share, left_behind, handout, act }: &Props) -> Html {
     };
     let (steer, handout) = (act.clone(), handout.clone());
     let print = move |_| {
-        steer.emit(Action::Show("graph".into()));
-        let act = steer.clone();
+        steer.emit(Action::Print(true));
+        let (act, finish) = (steer.clone(), sends::<()>(&steer, Action::Print(false)));
         let go_to = Closure::<dyn Fn(usize)>::new(move |step| act.emit(Action::GoTo(step)));
         export_handout(
             &serde_wasm_bindgen::to_value(&handout).unwrap_throw(),
             go_to.into_js_value(),
+            Closure::once_into_js(move || finish.emit(())),
         );
     };
     let (page, clear, open) = (page_address(), status.setter(), is_open.setter());
@@ -99,6 +123,12 @@ pub fn ShareMenu(Props { share, left_behind, handout, act }: &Props) -> Html {
             if !left_behind.is_empty() {
                 <p>{ text!("own-not-shared", paths = left_behind.join(", ")) }</p>
             }
+            if !too_large.is_empty() {
+                <p>{ text!("share-data-too-large", paths = names(too_large.iter())) }</p>
+            }
+            if !carried.is_empty() {
+                <p>{ text!("share-data", paths = names(carried.iter().map(|file| &file.path))) }</p>
+            }
             <p role="status">{ &*status }</p>
             <h2>{ text!("export-title") }</h2>
             { picture("svg", text!("export-svg")) }
@@ -108,6 +138,21 @@ pub fn ShareMenu(Props { share, left_behind, handout, act }: &Props) -> Html {
             </button>
         </Popover>
     }
+}
+
+/// With its anchors, the learner's data, and a lesson that only this browser has.
+fn whole(link: &Link, timeline: &Timeline, data: &[DataFile]) -> Link {
+    let mut link = link.clone().anchored(timeline.steps());
+    link.program.data.extend_from_slice(data);
+    let address = link.program.lesson.as_deref();
+    link.lesson_file = address.and_then(|address| own::read(address.strip_prefix(own::SCHEME)?));
+    link
+}
+
+fn names<'a>(paths: impl Iterator<Item = &'a String>) -> String {
+    let mut names: Vec<_> = paths.map(String::as_str).take(MOST_NAMES + 1).collect();
+    names.iter_mut().skip(MOST_NAMES).for_each(|name| *name = "…");
+    names.join(", ")
 }
 
 impl Handout {
@@ -138,5 +183,5 @@ extern "C" {
     fn export_graph(format: &str) -> Promise;
 
     #[wasm_bindgen(js_name = exportHandout)]
-    fn export_handout(handout: &JsValue, go_to: JsValue);
+    fn export_handout(handout: &JsValue, go_to: JsValue, finish: JsValue);
 }

@@ -19,6 +19,7 @@ use super::session::{Action, ComparedRun};
 use super::streaming;
 use super::task::{self, OpenTask};
 use crate::lesson::Level;
+use crate::link::ChosenTab;
 use crate::trace::snapshot::{Snapshot, Timeline};
 use crate::trace::{ExecutorId, RunSpec, StreamInput};
 use tabs::Tabs;
@@ -65,6 +66,9 @@ pub struct Props {
     /// The id of the chosen view.
     pub view: String,
     pub level: Level,
+    pub chosen_tab: Option<ChosenTab>,
+    /// A handout is being made, which has nothing selected.
+    pub is_printing: bool,
     /// While the player plays, how many milliseconds it stays on a step.
     pub beat: Option<u32>,
     /// The executor whose Kill button is pointed at.
@@ -106,7 +110,8 @@ pub fn Views(props: &Props) -> Html {
     let view = VIEWS.iter().find(|view| is_offered && view.id == props.view).unwrap_or(&VIEWS[0]);
     let (tabs, more): (Vec<_>, Vec<_>) =
         tabs.iter().cloned().partition(|(id, _)| *id == view.id || !is_under_more(id, props));
-    let shown = Shown { run: props.clone(), selection: *selection, on_select };
+    let selection = selection.filter(|_| !props.is_printing);
+    let shown = Shown { run: props.clone(), selection, on_select };
     html! {
         <div class="views">
             <Tabs {tabs} {more} chosen={view.id} act={&props.act} />

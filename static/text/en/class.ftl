@@ -40,6 +40,10 @@ spotlight-close = Show everything again
 link-cut-off = This link is cut off or damaged, so it cannot be opened. Ask for it again, and copy all of it.
 link-code-cut-off = This link is cut off in the middle of its code. What is left is in the editor.
 link-too-new = This link is of version { $version }, which is newer than this page. Reload, or open it on the site that made it.
+link-missed-faults = This run lacks { $count ->
+        [one] a fault
+       *[other] { $count } faults
+    } of the link: the program never came to that moment here.
 link-bad-cluster = This link asks for a cluster that the page cannot start.
 draft-discard = The browser could not store your code. Leave it, and lose it?
 language = Programming language
@@ -48,6 +52,8 @@ language = Programming language
 
 share = Share
 share-title = This program, cluster, faults and step
+share-data = The link carries your data: { $paths }.
+share-data-too-large = The link does not carry { $paths }: it has room for 100 KiB of data. Whoever opens it needs a copy.
 share-link = Link
 share-embed = For slides or a course site
 share-copy-link = Copy link

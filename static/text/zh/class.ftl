@@ -20,12 +20,15 @@ spotlight-close = 恢复显示全部
 link-cut-off = 这个链接被截断或已损坏，无法打开。请重新索取，并完整复制。
 link-code-cut-off = 这个链接在代码中间被截断了。剩下的部分已放入编辑器。
 link-too-new = 这个链接的版本是 { $version }，比本页面新。请刷新，或在生成它的网站上打开。
+link-missed-faults = 这次运行缺少链接中的 { $count } 个故障：程序在这里没有运行到相应的时刻。
 link-bad-cluster = 这个链接要求的集群是本页面无法启动的。
 draft-discard = 浏览器无法保存你的代码。确定离开并丢弃它吗？
 language = 编程语言
 
 share = 分享
 share-title = 当前的程序、集群、故障和步骤
+share-data = 链接包含你的数据：{ $paths }。
+share-data-too-large = 链接不包含 { $paths }：它最多容纳 100 KiB 数据。打开链接的人需要自己有一份。
 share-link = 链接
 share-embed = 用于幻灯片或课程网站
 share-copy-link = 复制链接

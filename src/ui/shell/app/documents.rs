@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::{App, Message, Notice};
 use crate::trace::ProjectFile;
 use crate::ui::course::progress::Progress;
+use crate::ui::exchange::own_files;
 use crate::ui::session::draft::{Drafts, OpenDraft};
 use crate::ui::session::link::{self, Opened};
 use crate::ui::session::{Action, Program, ProjectAction, Session, Tour};
@@ -18,7 +19,9 @@ impl App {
         // The list of lessons needs the contents, also when no lesson is open.
         _ = course::chapters();
         let drafts = browser::drafts();
-        let opened = link::open(browser::parameter, &drafts);
+        // What a slide shows must not depend on its viewer.
+        let progress = if self.embedded { Progress::default() } else { Progress::load() };
+        let opened = link::open(browser::parameter, &drafts, &progress);
         let fetching = files::fetch_wanted();
         self.opening = fetching.is_some();
         if let Some(fetching) = fetching {
@@ -60,6 +63,7 @@ impl App {
         self.unsaved = false;
         self.driver.stop();
         self.recording = None;
+        own_files::lend(&opened.program);
         self.session = match opened.program.lesson.as_ref().and_then(|it| it.log.as_ref()) {
             Some(_) => Session::recorded(opened.program, Default::default()),
             None => Session::new(opened.program),
@@ -69,10 +73,15 @@ impl App {
         self.notice = opened.notice.map(Notice::from);
         self.document += 1;
         self.related_lines.clear();
+        let is_first_visit = opened.is_bare && Progress::begin();
+        self.follows_course = matches!(opened.start, Some(Action::Begin(_))) && !self.embedded;
+        if self.draft.is_some() {
+            self.leave_course();
+        }
         if let Some(start) = opened.start {
             self.act(start);
         }
-        if opened.is_bare && Progress::begin() && !self.embedded && !graph::wants_no_motion() {
+        if is_first_visit && !self.embedded && !graph::wants_no_motion() {
             self.session.tour = Some(Tour::Waiting);
             self.tour_listeners = Some(shortcuts::listen_for_anything(&self.callbacks.act));
         }

@@ -4,12 +4,10 @@ use yew::prelude::*;
 
 use super::App;
 use crate::browser::Ending;
-use crate::ui::cluster;
 use crate::ui::engine::EngineProgress;
 use crate::ui::exchange::{Exchange, RecordingPanel, own_files};
+use crate::ui::session::Tour;
 use crate::ui::session::preferences::Preferences;
-use crate::ui::session::share::Share;
-use crate::ui::session::{Rival, Tour};
 use crate::ui::shell::advice::AdviceBar;
 use crate::ui::shell::cluster_controls::ClusterControls;
 use crate::ui::shell::course::{Cards, LessonMenu, LocaleSwitch, Reference};
@@ -26,6 +24,7 @@ use crate::ui::shell::source_pane::SourcePane;
 use crate::ui::shell::splitter::{Extent, Side, Splitter};
 use crate::ui::text::text;
 use crate::ui::views::Views;
+use crate::ui::{cluster, graph};
 
 /// In percent, until the learner moves a splitter. The style sheets bound them on large screens.
 const USUAL_SOURCE_WIDTH: f64 = 29.5;
@@ -33,8 +32,7 @@ const USUAL_CONSOLE_HEIGHT: f64 = 26.0;
 
 impl App {
     pub(super) fn way_out(&self) -> Html {
-        let href =
-            format!("{}#share={}", share_menu::page_address(), Share::of(&self.session).encode());
+        let href = self.session.link().address(&share_menu::page_address());
         html! {
             <a class="open-whole" {href} target="_blank" rel="noopener">{ text!("embed-open") }</a>
         }
@@ -46,14 +44,14 @@ impl App {
         let wanted_log = session.program.lesson.as_ref().and_then(|lesson| lesson.log.clone());
         let wanted_log = wanted_log.filter(|_| self.recording.is_none());
         let export = session.export_request();
-        let left_behind = match &self.recording {
-            Some((recording, Some(_))) => vec![recording.name.clone()],
-            _ => {
-                let named = [&session.program.code, &session.program.arguments];
-                let texts: Vec<_> = named.into_iter().chain(&export.reading.paths).collect();
-                own_files::named_in(&texts)
-            }
-        };
+        let dropped_log = self.recording.as_ref().filter(|(_, displaced)| displaced.is_some());
+        let pinned_log = session.has_pinned_recording().then(|| text!("compare-pinned"));
+        let left_behind = Vec::from_iter(dropped_log.map(|it| it.0.name.clone()).or(pinned_log));
+        let link = session.link();
+        let sources = [&link.program.code, &link.program.arguments, &session.spec.source];
+        let pinned = link.bookmark.pinned.iter().map(|pinned| &pinned.program.code);
+        let texts = sources.into_iter().chain(pinned).chain(&export.reading.paths);
+        let data = own_files::named_in(&texts.collect::<Vec<_>>());
         let saved = match &session.ending {
             Some(Ending::Finished(files)) => files.saved.clone(),
             _ => Default::default(),
@@ -73,7 +71,7 @@ impl App {
                     <Exchange document={self.document} {export} {saved} sources={session.program.all_files()}
                         {wanted_log} shows_recording={session.is_recorded}
                         buttons={self.editor_buttons.clone()} on_news={&self.callbacks.hear} />
-                    <ShareMenu share={Share::of(session)} {left_behind}
+                    <ShareMenu {link} timeline={&session.timeline} {data} {left_behind}
                         handout={Handout::of(session)} {act} />
                     <Popover id="menu" label="⋯" title={text!("page-menu")}>
                         <Downloads timeline={&session.timeline} />
@@ -152,16 +150,9 @@ impl App {
             splitter: self.console_splitter(),
             buttons: if self.embedded { Html::default() } else { self.editor_buttons.view() },
         };
-        let running = session.ending.is_none();
         let lesson = session.program.lesson.as_ref().filter(|_| !self.embedded);
-        let cards = lesson.map(|lesson| {
-            html! {
-                <Cards key={lesson.address.clone()} {lesson} timeline={&session.timeline}
-                    compared={session.second_run.as_ref().map(|run| run.timeline.clone())}
-                    edited={session.spec.source != lesson.code || session.spec.cluster != lesson.cluster || session.spec.conf != lesson.conf}
-                    step={session.step} {running} on_tour={session.tour.is_some()} {act} on_open={&self.callbacks.open} />
-            }
-        });
+        let on_open = &self.callbacks.open;
+        let cards = lesson.map(|lesson| Cards { session, lesson, act, on_open }.view());
         html! {
             <div class="source-pane">
                 <>{ for cards }</>
@@ -176,7 +167,7 @@ impl App {
 
     pub(super) fn second_run(&self) -> Option<Html> {
         let rival = self.session.wanted_rival()?;
-        let key = format!("{} {}", self.document, matches!(rival, Rival::OfLesson(_)));
+        let key = format!("{} {:?}", self.document, std::mem::discriminant(&rival));
         Some(html! { <SecondRun {key} {rival} act={&self.callbacks.act} /> })
     }
 
@@ -196,7 +187,9 @@ impl App {
                 <div class="graph-slot">
                     if !session.timeline.steps().is_empty() {
                         <Views
-                            view={session.view.clone()}
+                            view={if session.is_printing { graph::VIEW.id } else { &session.view }.to_owned()}
+                            chosen_tab={session.chosen_tab.filter(|_| !session.is_printing)}
+                            is_printing={session.is_printing}
                             level={session.level}
                             beat={session.playing.then_some(session.beat)}
                             doomed={marked}

@@ -41,7 +41,7 @@ pub fn LessonMenu(props: &Props) -> Html {
         let current = props.draft.is_none() && props.lesson.as_ref() == Some(&entry.id);
         let mark = progress.lessons.get(&entry.id).map(progress_mark);
         let label = html!(<><span>{ &entry.title }</span>{ for mark }</>);
-        link(link_to_lesson(&entry.id, progress.language), current, label)
+        link(link_to_lesson(&entry.id), current, label)
     };
     let removes = |question: String, remove: Box<dyn Fn()>| {
         refresh.reform(move |event| {
@@ -114,7 +114,7 @@ async fn open_file(input: HtmlInputElement, on_open: Callback<()>) -> Result<(),
     if let Ok(Some(menu)) = input.closest("[popover]") {
         _ = wasm_bindgen::JsCast::unchecked_into::<HtmlElement>(menu).hide_popover();
     }
-    browser::go_to(&link_to_lesson(&address, Progress::load().language));
+    browser::go_to(&link_to_lesson(&address));
     on_open.emit(());
     Ok(())
 }

@@ -16,9 +16,9 @@ pub use reference::{Reference, completions};
 
 use crate::trace::Language;
 
-pub fn link_to_lesson(address: &str, language: Language) -> String {
-    let link = format!("?lesson={}", js_sys::encode_uri_component(address));
-    if language == Language::default() { link } else { format!("{link}&lang={}", language.name()) }
+/// It opens in the learner's own programming language.
+pub fn link_to_lesson(address: &str) -> String {
+    format!("?lesson={}", js_sys::encode_uri_component(address))
 }
 
 pub fn link_to_code(code: &str, language: Language) -> String {

@@ -3,7 +3,6 @@
 use yew::prelude::*;
 
 use crate::ui::course::markdown::{self, Block, Inline};
-use crate::ui::course::progress::Progress;
 use crate::ui::shell::browser;
 
 pub fn prose(text: &str, on_open: &Callback<()>) -> Html {
@@ -28,6 +27,5 @@ fn inline(&Inline { text, bold, code, link }: &Inline, on_open: &Callback<()>) -
     if !address.starts_with('?') {
         return html!(<a href={address.to_owned()} target="_blank" rel="noreferrer">{ shown }</a>);
     }
-    let href = format!("{address}&lang={}", Progress::load().language.name());
-    html!(<a onclick={browser::follows(&href, on_open)} href={href.clone()}>{ shown }</a>)
+    html!(<a onclick={browser::follows(address, on_open)} href={address.to_owned()}>{ shown }</a>)
 }
