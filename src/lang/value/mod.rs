@@ -6,14 +6,17 @@
 
 mod counting;
 mod heap;
+mod places;
 mod string;
 pub mod surrogates;
 mod table;
+mod text;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use heap::{Array, Closure, Object, Slots, Tuple};
+pub use places::{Measure, Place};
 pub use string::{Str, split_at_ascii};
 pub use table::{Entry, Probe, Table, TableKind};
 

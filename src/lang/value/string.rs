@@ -11,9 +11,9 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
-use super::{Value, surrogates};
+use super::text::Text;
+use super::{Measure, Place, Value, surrogates};
 
 const INLINE_BYTES: usize = 7;
 const _: () = assert!(cfg!(target_endian = "little"), "a string's first byte must be its lowest");
@@ -32,7 +32,7 @@ struct Shared {
     is_ascii: bool,
     /// 0 until somebody asks for it.
     hash: Cell<u32>,
-    text: SmallVec<[u8; 32]>,
+    text: Text,
 }
 
 impl Str {
@@ -42,7 +42,7 @@ impl Str {
         let length = bytes.len();
         // The reads overlap, which is quicker than a loop or a call to copy.
         let packed = match (bytes.first_chunk(), bytes.last_chunk()) {
-            _ if length > INLINE_BYTES => return Str::copied(&[text]),
+            _ if length > INLINE_BYTES => return Str::copied(text),
             (Some(&head), Some(&tail)) => {
                 u64::from(u32::from_le_bytes(head))
                     | u64::from(u32::from_le_bytes(tail)) << (8 * (length - 4))
@@ -58,7 +58,7 @@ impl Str {
 
     /// A string that `is_same_object` can tell from an equal one.
     pub fn with_identity(text: &str) -> Str {
-        Str::copied(&[text])
+        Str::copied(text)
     }
 
     /// None if neither has an identity.
@@ -77,7 +77,7 @@ impl Str {
     pub fn joined(first: &Str, second: &Str) -> Str {
         let length = first.len() + second.len();
         if length > INLINE_BYTES || first.either_is_shared(second) {
-            return Str::copied(&[first, second]);
+            return Str::joined_on_heap(first, second);
         }
         let packed = first.word() >> 8 | (second.word() >> 8) << (8 * first.len());
         Str { word: packed << 8 | (length as u64 * 2 + 1) }
@@ -90,6 +90,25 @@ impl Str {
             Some(shared) => shared.is_ascii,
             None => self.word() & 0x8080_8080_8080_8080 == 0,
         }
+    }
+
+    /// The last place between two characters that has at most `count` before it.
+    #[inline]
+    pub fn place(&self, measure: Measure, count: usize) -> Place {
+        if self.is_ascii() {
+            let count = count.min(self.len());
+            return Place { bytes: count, characters: count, units: count };
+        }
+        match self.shared() {
+            Some(shared) => shared.text.place(measure, count),
+            None => Place::default().advanced(self, measure, count),
+        }
+    }
+
+    /// Its length, by every measure.
+    #[inline]
+    pub fn end(&self) -> Place {
+        self.place(Measure::Bytes, usize::MAX)
     }
 
     /// For tables whose order does not depend on it. It is worked out once.
@@ -140,18 +159,29 @@ impl Str {
     }
 
     #[inline(never)]
-    fn copied(parts: &[&str]) -> Str {
-        let mut text = SmallVec::with_capacity(parts.iter().map(|part| part.len()).sum());
-        parts.iter().for_each(|part| text.extend_from_slice(part.as_bytes()));
-        Str::owning(text)
+    fn copied(text: &str) -> Str {
+        Str::owning(Text::joined(text, ""))
     }
 
-    fn owning(text: SmallVec<[u8; 32]>) -> Str {
-        let is_ascii = text.is_ascii();
+    #[inline(never)]
+    fn joined_on_heap(first: &Str, second: &Str) -> Str {
+        let start = first.shared().filter(|_| !surrogates::may_have_half(second));
+        match start.and_then(|start| start.text.extended(second)) {
+            Some(text) => Str::of(text, first.is_ascii() && second.is_ascii()),
+            None => Str::owning(Text::joined(first, second)),
+        }
+    }
+
+    fn owning(text: Text) -> Str {
+        let is_ascii = text.as_str().is_ascii();
         // Two halves take more than a word, so every string in which they meet is made here.
-        if !is_ascii && let Some(whole) = surrogates::rejoined(&text) {
+        if !is_ascii && let Some(whole) = surrogates::rejoined(text.as_str()) {
             return whole.into();
         }
+        Str::of(text, is_ascii)
+    }
+
+    fn of(text: Text, is_ascii: bool) -> Str {
         Str::pointing_to(Rc::new(Shared { is_ascii, hash: Cell::new(0), text }))
     }
 }
@@ -174,7 +204,7 @@ impl From<String> for Str {
         if text.len() <= INLINE_BYTES {
             return Str::new(&text);
         }
-        Str::owning(SmallVec::from_vec(text.into_bytes()))
+        Str::owning(text.into())
     }
 }
 
@@ -203,13 +233,13 @@ impl Deref for Str {
 
     #[inline(always)]
     fn deref(&self) -> &str {
-        // SAFETY: an odd word is eight written bytes. In both forms the text was copied from whole
-        // `str`s, so it is UTF-8, and it is never changed.
-        unsafe {
-            str::from_utf8_unchecked(match self.shared() {
-                Some(shared) => &shared.text,
-                None => &self.bytes[1..][..usize::from(self.bytes[0] >> 1) & INLINE_BYTES],
-            })
+        match self.shared() {
+            Some(shared) => shared.text.as_str(),
+            // SAFETY: an odd word is eight written bytes, whose text was copied from whole `str`s.
+            None => unsafe {
+                let length = usize::from(self.bytes[0] >> 1) & INLINE_BYTES;
+                str::from_utf8_unchecked(&self.bytes[1..][..length])
+            },
         }
     }
 }
@@ -257,7 +287,7 @@ mod unsafe_code_tests {
 
     #[test]
     fn a_string_is_the_same_however_it_was_made() {
-        for whole in ["abcdefghijklmnopqrstuvwxyz0123456789", "é\0数a😀bcdefgh"] {
+        for whole in ["abcdefghijklmnopqrstuvwxyz0123456789ABCD", "é\0数a😀bcdefgh"] {
             let cuts = || whole.char_indices().map(|(at, _)| at).chain([whole.len()]);
             for (middle, end) in cuts().flat_map(|end| cuts().map(move |middle| (middle, end))) {
                 let text = &whole[..end];
@@ -275,8 +305,8 @@ mod unsafe_code_tests {
 
     #[test]
     fn a_copy_outlives_its_original() {
-        // In the word, in the shared block, and in a block of its own.
-        for length in [0, INLINE_BYTES, INLINE_BYTES + 1, 32, 33] {
+        // In the word, in the shared block, in a block of its own, and in a buffer.
+        for length in [0, INLINE_BYTES, INLINE_BYTES + 1, 38, 39, 256] {
             let text = "x".repeat(length);
             let original = Str::new(&text);
             let copy = original.clone();

@@ -53,17 +53,22 @@ pub fn from_utf16(units: impl IntoIterator<Item = u16>) -> String {
 
 /// The text with each half as the question mark that Java prints or writes for it.
 pub fn encodable(text: &str) -> Cow<'_, str> {
-    if !text.as_bytes().contains(&LEAD_BYTE) {
+    if !may_have_half(text) {
         return text.into();
     }
     text.replace(|c| surrogate_of(c).is_some(), "?").into()
 }
 
+/// A quick test that is never wrong when it says no.
+pub(super) fn may_have_half(text: &str) -> bool {
+    text.as_bytes().contains(&LEAD_BYTE)
+}
+
 /// If halves have met in this text: the text with those made whole.
-pub(super) fn rejoined(text: &[u8]) -> Option<String> {
-    if !text.contains(&LEAD_BYTE) {
+pub(super) fn rejoined(text: &str) -> Option<String> {
+    if !may_have_half(text) {
         return None;
     }
-    let whole = from_utf16(utf16(str::from_utf8(text).ok()?));
+    let whole = from_utf16(utf16(text));
     (whole.len() < text.len()).then_some(whole)
 }

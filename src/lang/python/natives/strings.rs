@@ -1,7 +1,7 @@
 //! The methods of `str` that records go through. Positions count characters, not bytes.
 
 use super::instance_of;
-use crate::lang::value::{Str, Value, split_at_ascii};
+use crate::lang::value::{Measure, Str, Value, split_at_ascii};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 pub(super) fn register(natives: &mut Natives) {
@@ -156,10 +156,7 @@ fn window<'a>(vm: &mut Vm, text: &'a Str, args: &[Value]) -> Outcome<Option<(i64
         Ok(if at < 0 { (at + length).max(0) } else { at })
     };
     let (start, end) = (bound(&args[2], 0)?, bound(&args[3], length)?.min(length));
-    let offset = |at: i64| match text.is_ascii() {
-        true => at as usize,
-        false => text.char_indices().nth(at as usize).map_or(text.len(), |(offset, _)| offset),
-    };
+    let offset = |at: i64| text.place(Measure::Characters, at as usize).bytes;
     Ok((start <= end).then(|| (start, &text[offset(start)..offset(end)])))
 }
 

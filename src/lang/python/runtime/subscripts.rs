@@ -5,7 +5,7 @@ use std::slice;
 use super::classes::enum_members;
 use super::{Number, object, of_kind, plain};
 use crate::lang::python::bytecode::kind;
-use crate::lang::value::{Object, Str, TableKind, Value};
+use crate::lang::value::{Measure, Object, TableKind, Value};
 use crate::lang::vm::{Outcome, Vm};
 
 /// The positions that a slice picks from a sequence.
@@ -37,10 +37,6 @@ pub fn range_length(range: &Object) -> u64 {
     Span::of_range(range).count()
 }
 
-fn character_count(text: &Str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().count() }
-}
-
 impl Vm {
     pub fn length(&mut self, value: &Value) -> Outcome<i64> {
         match self.call_special("__len__", slice::from_ref(value))? {
@@ -51,7 +47,7 @@ impl Vm {
 
     pub(in crate::lang::python) fn inherent_length(&mut self, value: &Value) -> Outcome<i64> {
         Ok(match plain(value) {
-            Value::Str(text) => character_count(&text) as i64,
+            Value::Str(text) => text.end().characters as i64,
             Value::Tuple(items) => items.len() as i64,
             Value::Array(list) => list.items.borrow().len() as i64,
             Value::Table(table) => table.len() as i64,
@@ -216,6 +212,9 @@ impl Vm {
 
     #[inline]
     fn as_index(&mut self, value: &Value) -> Outcome<Option<i64>> {
+        if let Value::Long(n) = value {
+            return Ok(Some(*n));
+        }
         let number = self.call_special("__index__", slice::from_ref(value))?;
         Ok(match Number::of(&plain(number.as_ref().unwrap_or(value))) {
             Some(Number::Int(n)) => Some(n),
@@ -263,12 +262,14 @@ impl Vm {
 
 fn pick(sequence: &Value, span: Span) -> Value {
     match sequence {
-        Value::Str(text) if text.is_ascii() && span.step == 1 => {
-            Value::str(&text[span.start as usize..span.stop.max(span.start) as usize])
-        }
         Value::Str(text) => {
-            let characters: Vec<char> = text.chars().collect();
-            span.positions().map(|at| characters[at]).collect::<String>().into()
+            let offset = |at: usize| text.place(Measure::Characters, at).bytes;
+            if span.step == 1 {
+                let stop = span.stop.max(span.start);
+                return Value::str(&text[offset(span.start as usize)..offset(stop as usize)]);
+            }
+            let character = |at: usize| text[offset(at)..].chars().next();
+            span.positions().filter_map(character).collect::<String>().into()
         }
         Value::Tuple(items) => Value::tuple(span.positions().map(|at| items[at].clone())),
         Value::Array(list) => {

@@ -3,7 +3,7 @@
 use super::{MAX_LENGTH, any, check_length, natural, position};
 use crate::lang::jvm::hash::{finish, mix, mix_last};
 use crate::lang::value::surrogates::{char_of_unit, encodable, from_utf16, utf16};
-use crate::lang::value::{Str, Value};
+use crate::lang::value::{Measure, Str, Value};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 pub fn register(natives: &mut Natives) {
@@ -21,7 +21,7 @@ pub fn register(natives: &mut Natives) {
         )*};
     }
     texts! {
-        "String.length/0" => |text| Value::Int(units_before(text, text.len()) as i32),
+        "String.length/0" => |text| Value::Int(text.end().units as i32),
         "String.toCharArray/0" => |text| Value::array(utf16(text).map(Value::Char).collect()),
         "String.getBytes/0" => |text| Value::array(encodable(text).bytes().map(|b| Value::Byte(b as i8)).collect()),
         "String.reverse/0" => |text| text.chars().rev().collect::<String>().into(),
@@ -79,22 +79,19 @@ pub fn of_chars(items: &[Value]) -> Value {
 
 /// The Java position of a byte offset.
 pub fn units_before(text: &Str, offset: usize) -> usize {
-    if text.is_ascii() { offset } else { utf16(&text[..offset]).count() }
+    text.place(Measure::Bytes, offset).units
 }
 
 /// The byte offset of the first character at or after a Java position.
 fn offset_of(text: &Str, index: usize) -> usize {
-    if text.is_ascii() {
-        return index.min(text.len());
-    }
-    let mut units = 0;
-    for (offset, c) in text.char_indices() {
-        if units >= index {
-            return offset;
-        }
-        units += utf16(&text[offset..offset + c.len_utf8()]).count();
-    }
-    text.len()
+    let place = text.place(Measure::Units, index);
+    text.ceil_char_boundary(place.bytes + usize::from(place.units < index))
+}
+
+/// The UTF-16 units from a Java position on.
+fn units_from(text: &Str, index: usize) -> impl Iterator<Item = u16> {
+    let place = text.place(Measure::Units, index);
+    utf16(&text[place.bytes..]).skip(index - place.units)
 }
 
 /// A string, or a character given as a Char or as its code.
@@ -112,7 +109,7 @@ fn char_at(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (text, index) = (vm.str(&args[0])?, vm.int(&args[1])?);
     let unit = match text.is_ascii() {
         true => text.as_bytes().get(index as usize).map(|&byte| byte.into()),
-        false => utf16(text).nth(index as usize),
+        false => units_from(text, index as usize).next(),
     };
     let message = || format!("String index out of range: {index}");
     unit.map(Value::Char).ok_or_else(|| vm.throw(OUT_OF_BOUNDS, message()))
@@ -120,14 +117,14 @@ fn char_at(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
 
 fn substring(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (text, from, until) = (vm.str(&args[0])?, vm.int(&args[1])?, vm.int(&args[2])?);
-    let length = units_before(text, text.len());
+    let length = text.end().units;
     if from < 0 || from > until || until as usize > length {
         return Err(vm.throw(OUT_OF_BOUNDS, format!("begin {from}, end {until}, length {length}")));
     }
     let (from, until) = (from as usize, until as usize);
     Ok(match text.is_ascii() {
         true => Value::str(&text[from..until]),
-        false => from_utf16(utf16(text).take(until).skip(from)).into(),
+        false => from_utf16(units_from(text, from).take(until - from)).into(),
     })
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::regex_match::{Found, Groups, new_match};
 use super::regex_syntax::{ASCII, Variant, leading_flags, translate};
 use crate::lang::python::{new_dict, plain};
-use crate::lang::value::{Str, Value};
+use crate::lang::value::{Measure, Str, Value};
 use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
 
 pub(super) enum PatternField {
@@ -150,9 +150,9 @@ impl Search {
 
     /// From the arguments `self, string, pos, endpos`.
     fn between(vm: &mut Vm, args: &[Value], extent: Extent) -> Outcome<Search> {
-        let offset = |text: &str, position: i64| {
+        let offset = |text: &Str, position: i64| {
             let position = usize::try_from(position.max(0)).unwrap_or(usize::MAX);
-            text.char_indices().nth(position).map_or(text.len(), |(offset, _)| offset)
+            text.place(Measure::Characters, position).bytes
         };
         let mut text = args[1].clone();
         if !args[3].is_null() {

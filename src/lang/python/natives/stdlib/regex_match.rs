@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::regex::{PatternField, error};
-use crate::lang::value::{Str, Value};
+use crate::lang::value::{Measure, Str, Value};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 /// The bytes of a match and of each of its groups.
@@ -29,7 +29,7 @@ pub(super) fn register(natives: &mut Natives) {
     });
     natives.add("re.Match.span", |vm, args| {
         let found = Found::of(vm, &args[0])?;
-        let position = |offset: usize| found.text[..offset].chars().count() as i64;
+        let position = |offset: usize| found.text.place(Measure::Bytes, offset).characters as i64;
         let span = found.group(vm, &args[1])?.map(|it| [it.start, it.end].map(position));
         Ok(Value::tuple(span.unwrap_or([-1, -1]).map(Value::Long)))
     });
