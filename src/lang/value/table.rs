@@ -25,10 +25,16 @@ pub enum TableKind {
 
 #[derive(Clone, Debug, Default)]
 pub struct Entries {
-    /// A removed entry stays, with `Unit` for its key, until the table is rebuilt.
+    /// A removed entry leaves a gap, with `Unit` for its key, until the table is rebuilt.
     pub items: Vec<Entry>,
     slots: Vec<u32>,
     used: usize,
+    /// How many slots are taken, also by gaps.
+    filled: usize,
+    /// All the items before this one are gaps.
+    first: usize,
+    /// The slot at which a set's next `pop` starts to look.
+    finger: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +47,7 @@ pub struct Entry {
 const EMPTY: u32 = u32::MAX;
 /// No key hashes to this.
 const REMOVED: i64 = -1;
+const GAP: Entry = Entry { hash: REMOVED, key: Value::Unit, value: Value::Unit };
 const MIN_SLOTS: usize = 8;
 
 /// The slots that a hash tries: a few neighbours, then a jump that stirs in its higher bits.
@@ -85,6 +92,9 @@ impl Table {
     /// The first entry from `position` on. Moves `position` past it.
     pub fn next_entry(&self, position: &mut usize) -> Option<Entry> {
         let entries = self.entries.borrow();
+        if self.kind == TableKind::Dict {
+            *position = entries.first.max(*position);
+        }
         loop {
             let index = match self.kind {
                 TableKind::Dict if *position >= entries.items.len() => return None,
@@ -128,13 +138,44 @@ impl Table {
     pub fn remove(&self, index: usize) -> Entry {
         let mut entries = self.entries.borrow_mut();
         entries.used -= 1;
-        let gap = Entry { hash: REMOVED, key: Value::Unit, value: Value::Unit };
-        let entry = std::mem::replace(&mut entries.items[index], gap);
-        if entries.items.len() > 64 + entries.used * 4 {
+        let entry = std::mem::replace(&mut entries.items[index], GAP);
+        while entries.items.get(entries.first).is_some_and(|it| it.hash == REMOVED) {
+            entries.first += 1;
+        }
+        // A set that shrank would change its order, which CPython's does not.
+        if self.kind == TableKind::Dict && entries.items.len() > 64 + entries.used * 4 {
             let room = entries.used * 4;
             entries.rebuild(self.kind, room);
         }
         entry
+    }
+
+    /// Takes a dict's last entry, or a set's next one after the last that was popped.
+    pub fn pop(&self) -> Option<Entry> {
+        let mut entries = self.entries.borrow_mut();
+        let index = match self.kind {
+            _ if entries.used == 0 => return None,
+            TableKind::Dict => entries.last(),
+            _ => entries.under_finger(),
+        };
+        drop(entries);
+        Some(self.remove(index))
+    }
+
+    /// Puts an entry before all the others of a dict. The key must not be in the table.
+    pub fn push_front(&self, entry: Entry) {
+        let mut entries = self.entries.borrow_mut();
+        if entries.first == 0 || entries.is_crowded_with(1) {
+            let gaps = 1 + entries.used / 2;
+            entries.rebuild(self.kind, (1 + gaps) * 8);
+            entries.items.splice(..0, vec![GAP; gaps]);
+            entries.slots.iter_mut().filter(|it| **it != EMPTY).for_each(|it| *it += gaps as u32);
+            entries.first = gaps;
+        }
+        entries.first -= 1;
+        let index = entries.first;
+        entries.link(entry.hash, index);
+        entries.items[index] = entry;
     }
 }
 
@@ -171,23 +212,52 @@ impl Entries {
     }
 
     fn is_crowded_with(&self, more: usize) -> bool {
-        (self.items.len() + more) * 5 >= (self.slot_count() - 1) * 3
+        (self.filled + more) * 5 >= (self.slot_count() - 1) * 3
     }
 
     fn place(&mut self, entry: Entry) {
-        let mut probe = Probe::new(entry.hash);
+        self.link(entry.hash, self.items.len());
+        self.items.push(entry);
+    }
+
+    #[inline]
+    fn link(&mut self, hash: i64, index: usize) {
+        let mut probe = Probe::new(hash);
         let mut slot = probe.next_slot(self.slots.len());
         while self.slots[slot] != EMPTY {
             slot = probe.next_slot(self.slots.len());
         }
-        self.slots[slot] = self.items.len() as u32;
-        self.items.push(entry);
+        self.slots[slot] = index as u32;
         self.used += 1;
+        self.filled += 1;
+    }
+
+    /// A gap at the end remembers in its value where its run of gaps starts, so none is passed twice.
+    fn last(&mut self) -> usize {
+        let mut end = self.items.len();
+        while let Entry { hash: REMOVED, value, .. } = &self.items[end - 1] {
+            end = value.as_long().map_or(end - 1, |start| start as usize);
+        }
+        if let [.., gap] = &mut self.items[end..] {
+            gap.value = Value::Long(end as i64);
+        }
+        end - 1
+    }
+
+    fn under_finger(&mut self) -> usize {
+        loop {
+            let index = self.slots[self.finger % self.slots.len()] as usize;
+            self.finger = self.finger % self.slots.len() + 1;
+            if self.items.get(index).is_some_and(|it| it.hash != REMOVED) {
+                return index;
+            }
+        }
     }
 
     fn rebuild(&mut self, kind: TableKind, room: usize) {
         let slots = vec![EMPTY; (room + 1).next_power_of_two().max(MIN_SLOTS)];
-        let fresh = Entries { items: Vec::with_capacity(self.used), slots, used: 0 };
+        let (items, finger) = (Vec::with_capacity(self.used), self.finger);
+        let fresh = Entries { items, slots, finger, ..Entries::default() };
         let old = std::mem::replace(self, fresh);
         let is_live = |entry: &Entry| entry.hash != REMOVED;
         if kind == TableKind::Dict {
@@ -203,5 +273,42 @@ impl Drop for Table {
     fn drop(&mut self) {
         let items = std::mem::take(&mut self.entries.get_mut().items);
         items.into_iter().for_each(|entry| super::heap::release(entry.value));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use super::*;
+
+    #[test]
+    fn a_dict_keeps_its_order_under_changes_at_both_ends() {
+        let (mut random, table) = (fastrand::Rng::with_seed(1), Table::new(TableKind::Dict));
+        let mut expected = VecDeque::new();
+        for hash in 0..3000 {
+            let entry = Entry { hash, key: Value::Long(hash), value: Value::Null };
+            let is_growing = hash / 300 % 2 == 0;
+            match (random.u8(..3) > 0) == is_growing {
+                true if random.bool() => {
+                    table.push(entry);
+                    expected.push_back(hash);
+                }
+                true => {
+                    table.push_front(entry);
+                    expected.push_front(hash);
+                }
+                false if random.bool() || expected.is_empty() => {
+                    assert_eq!(table.pop().map(|it| it.hash), expected.pop_back());
+                }
+                false => {
+                    let at = [0, random.usize(..expected.len())][random.usize(..2)];
+                    let mut probe = Probe::new(expected.remove(at).unwrap());
+                    let index = table.entries.borrow().next_candidate(&mut probe);
+                    table.remove(index.unwrap());
+                }
+            }
+            assert!(table.iter().map(|it| it.hash).eq(expected.iter().copied()));
+        }
     }
 }

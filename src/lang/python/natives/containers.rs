@@ -87,11 +87,21 @@ fn register_tables(natives: &mut Natives) {
         let table = vm.table(&args[0])?;
         Ok(vm.table_remove(&table, &args[1])?.unwrap_or_else(|| args[2].clone()))
     });
-    natives.add("builtins._last_key", |vm, args| {
-        let table = vm.table(&args[0])?;
-        let entries = table.entries.borrow();
-        let mut keys = entries.items.iter().rev().map(|entry| &entry.key);
-        Ok(keys.find(|key| !matches!(key, Value::Unit)).cloned().unwrap_or_default())
+    natives.add("builtins._pop", |vm, args| {
+        Ok(vm.table(&args[0])?.pop().map_or(Value::Null, |it| Value::pair(it.key, it.value)))
+    });
+    natives.add("container.move", |vm, args| {
+        let (table, to_end) = (vm.table(&args[0])?, vm.truth(&args[2])?);
+        let Some(index) = vm.find(&table, &args[1])?.1 else {
+            return Err(vm.raise_with("KeyError", args[1].clone()));
+        };
+        let entry = table.remove(index);
+        if to_end {
+            table.push(entry)
+        } else {
+            table.push_front(entry)
+        }
+        Ok(Value::Null)
     });
     natives.add("builtins._values", |_, args| Ok(View::Values.cursor(plain(&args[0]))));
     natives.add("builtins._items", |_, args| Ok(View::Items.cursor(plain(&args[0]))));

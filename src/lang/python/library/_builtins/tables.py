@@ -12,7 +12,7 @@ def _update(table: Any, source: Iterable[Any]) -> None: ...
 @native
 def _remove(table: Any, key: Any, default: Any) -> Any: ...
 @native
-def _last_key(table: Any) -> Any: ...
+def _pop(table: Any) -> tuple[Any, Any]: ...
 @native
 def _values(table: Any) -> Iterator[Any]: ...
 @native
@@ -65,8 +65,7 @@ class dict_(_Collection):
     def popitem(self) -> tuple[Any, Any]:
         if not self:
             raise KeyError("popitem(): dictionary is empty")
-        key = _last_key(self)
-        return key, _remove(self, key, None)
+        return _pop(self)
 
     def copy(self) -> Any:
         return {**_plain(self)}
@@ -207,10 +206,9 @@ class set_(_Set):
             raise KeyError(item)
 
     def pop(self) -> Any:
-        for item in self:
-            self.discard(item)
-            return item
-        raise KeyError("pop from an empty set")
+        if not self:
+            raise KeyError("pop from an empty set")
+        return _pop(self)[0]
 
     def update(self, *others: Iterable[Any]) -> None:
         for other in others:

@@ -4,20 +4,37 @@ from typing import Any, Iterable, Iterator, Optional
 
 
 class deque:
+    """Its items lie in a list after a gap, which grows and shrinks so that the rest need not move."""
+
     def __init__(self, iterable: Iterable[Any] = (), maxlen: Optional[int] = None) -> None:
-        self._items: list[Any] = []
+        self._cells: list[Any] = []
+        self._gap = 0
         self.maxlen = maxlen
         self.extend(iterable)
 
+    @property
+    def _items(self) -> list[Any]:
+        """For work that takes a pass over them anyway."""
+        self._close_gap()
+        return self._cells
+
+    def _close_gap(self) -> None:
+        del self._cells[: self._gap]
+        self._gap = 0
+
     def append(self, item: Any, /) -> None:
-        self._items.append(item)
-        if self.maxlen is not None and len(self._items) > self.maxlen:
-            del self._items[0]
+        self._cells.append(item)
+        if self.maxlen is not None and len(self) > self.maxlen:
+            self.popleft()
 
     def appendleft(self, item: Any, /) -> None:
-        self._items.insert(0, item)
-        if self.maxlen is not None and len(self._items) > self.maxlen:
-            del self._items[-1]
+        if not self._gap:
+            self._gap = 1 + len(self._cells) // 2
+            self._cells[:0] = [None] * self._gap
+        self._gap -= 1
+        self._cells[self._gap] = item
+        if self.maxlen is not None and len(self) > self.maxlen:
+            self.pop()
 
     def extend(self, items: Iterable[Any], /) -> None:
         for item in list(items) if items is self else items:
@@ -28,19 +45,26 @@ class deque:
             self.appendleft(item)
 
     def pop(self) -> Any:
-        return self._take(-1)
+        if len(self._cells) == self._gap:
+            raise IndexError("pop from an empty deque")
+        return self._cells.pop()
 
     def popleft(self) -> Any:
-        return self._take(0)
-
-    def _take(self, position: int) -> Any:
-        if not self._items:
+        if len(self._cells) == self._gap:
             raise IndexError("pop from an empty deque")
-        return self._items.pop(position)
+        item, self._cells[self._gap] = self._cells[self._gap], None
+        self._gap += 1
+        if 2 * self._gap > len(self._cells) + 8:
+            self._close_gap()
+        return item
 
     def rotate(self, n: int = 1, /) -> None:
-        cut = -n % max(len(self._items), 1)
-        self._items = self._items[cut:] + self._items[:cut]
+        steps = abs(n) % max(len(self), 1)
+        for _ in range(steps):
+            if n > 0:
+                self.appendleft(self.pop())
+            else:
+                self.append(self.popleft())
 
     def copy(self) -> "deque":
         return deque(self, self.maxlen)
@@ -55,7 +79,7 @@ class deque:
         return self._items.index(item, *bounds)
 
     def insert(self, index: int, item: Any, /) -> None:
-        if len(self._items) == self.maxlen:
+        if len(self) == self.maxlen:
             raise IndexError("deque already at its maximum size")
         self._items.insert(index, item)
 
@@ -68,21 +92,21 @@ class deque:
     def _checked(self, index: Any) -> int:
         if not isinstance(index, int):
             raise TypeError(f"sequence index must be integer, not '{type(index).__name__}'")
-        if not -len(self._items) <= index < len(self._items):
+        if not -len(self) <= index < len(self):
             raise IndexError("deque index out of range")
-        return index
+        return index if index < 0 else self._gap + index
 
     def __getitem__(self, index: int) -> Any:
-        return self._items[self._checked(index)]
+        return self._cells[self._checked(index)]
 
     def __setitem__(self, index: int, item: Any) -> None:
-        self._items[self._checked(index)] = item
+        self._cells[self._checked(index)] = item
 
     def __delitem__(self, index: int) -> None:
-        del self._items[self._checked(index)]
+        del self._cells[self._checked(index)]
 
     def __len__(self) -> int:
-        return len(self._items)
+        return len(self._cells) - self._gap
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._items)

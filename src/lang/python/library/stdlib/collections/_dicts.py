@@ -3,6 +3,8 @@
 from collections.abc import Mapping, MutableMapping
 from typing import Any, Callable, Iterator, Optional
 
+from _runtime import native
+
 
 class defaultdict(dict[Any, Any]):
     def __init__(self, default_factory: Any = None, /, *args: Any, **kwargs: Any) -> None:
@@ -25,13 +27,8 @@ class defaultdict(dict[Any, Any]):
 
 
 class OrderedDict(dict[Any, Any]):
-    def move_to_end(self, key: Any, last: bool = True) -> None:
-        value = self.pop(key)
-        others = {} if last else dict(self)
-        if others:
-            self.clear()
-        self[key] = value
-        self.update(others)
+    @native("container.move")
+    def move_to_end(self, key: Any, last: bool = True) -> None: ...
 
     def popitem(self, last: bool = True) -> tuple[Any, Any]:
         if not self:
