@@ -3,8 +3,8 @@
 use std::fmt::LowerExp;
 
 use crate::lang::bytecode::selector;
-use crate::lang::value::Value;
 use crate::lang::value::surrogates::{char_of_unit, encodable};
+use crate::lang::value::{Array, Value};
 use crate::lang::vm::{Outcome, Vm};
 
 impl Vm {
@@ -83,9 +83,8 @@ impl Vm {
         match value {
             Value::Tuple(items) => self.write_list(items, ",", out, item),
             Value::Array(array) => {
-                let items: Vec<Value> = array.items.borrow().iter().take(limit).cloned().collect();
                 out.push_str("Array");
-                self.write_list(&items, ", ", out, item)
+                self.write_elements_preview(array, limit, out)
             }
             Value::Object(object) if self.overrides(object, selector::PREVIEW) => {
                 let text = self.invoke(value, selector::PREVIEW, [Value::Int(limit as i32)])?;
@@ -93,6 +92,17 @@ impl Vm {
             }
             _ => self.write_string(value, out),
         }
+    }
+
+    /// The part of a collection's preview that is in brackets.
+    pub fn write_elements_preview(
+        &mut self,
+        array: &Array,
+        limit: usize,
+        out: &mut String,
+    ) -> Outcome<()> {
+        let items: Vec<Value> = array.items.borrow().iter().take(limit).cloned().collect();
+        self.write_list(&items, ", ", out, |vm, item, out| vm.write_preview(item, limit, out))
     }
 
     fn write_list(

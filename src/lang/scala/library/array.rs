@@ -48,6 +48,11 @@ pub fn register(natives: &mut Natives) {
     });
     natives.add("Array.indexOf/2", index_of);
     natives.add("Array.$join/1", join);
+    natives.add("Array.$previewAs/2", |vm, args| {
+        let (array, limit) = (vm.array(&args[0])?, natural(vm, &args[2])?);
+        let mut text = vm.str(&args[1])?.to_string();
+        vm.write_elements_preview(array, limit, &mut text).map(|()| text.into())
+    });
     natives.add("Array.$sortedNaturally/1", |vm, args| {
         let keys = elements(vm, &args[1])?;
         let mut keyed: Vec<_> = keys.into_iter().zip(elements(vm, &args[0])?).collect();

@@ -29,6 +29,7 @@ pub fn register(natives: &mut Natives) {
         list(&args[0], &mut entries);
         Ok(Value::array(entries))
     });
+    natives.add("HashTrie.first", |_, args| Ok(first(&args[0])));
     natives.add("HashTrie.position", |vm, args| {
         let entries = vm.array(&args[0])?.items.borrow();
         search(vm, &entries, &args[1]).map(position)
@@ -159,4 +160,11 @@ fn list(tree: &Value, entries: &mut Vec<Value>) {
         Value::Tuple(_) => entries.push(tree.clone()),
         _ => {}
     }
+}
+
+/// What `list` would start with.
+fn first(tree: &Value) -> Value {
+    let Value::Array(node) = tree else { return tree.clone() };
+    let items = node.items.borrow();
+    items.iter().find(|item| item.as_pair().is_some()).cloned().unwrap_or_else(|| first(&items[1]))
 }

@@ -81,6 +81,7 @@ final class Array[T] extends mutable.Seq[T] with collection.IndexedSeq[T] with S
   @native def $splice(from: Int, count: Int, elements: Array[T]): Unit
   @native def $concat[B](that: Array[B]): Array[B]
   @native def $join(separator: String): String
+  @native def $previewAs(prefix: String, limit: Int): String
   @native def $sortedNaturally[K](keys: Array[K]): Array[T]
   @native def $orderedHash: Int
   @native def $unorderedHash(seed: Int): Int

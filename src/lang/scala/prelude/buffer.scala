@@ -46,11 +46,11 @@ object Seq extends $SeqFactory { def from[A](source: IterableOnce[A]): Seq[A] = 
 
 abstract class Buffer[A] extends Seq[A] with $ArrayBacked[A] with Growable[A] with Shrinkable[A] {
   override def asJava: java.util.List[A] = new java.util.$BufferView[A](this)
-  private val $array: Array[A] = Array.$empty[A]
+  protected val $array: Array[A] = Array.$empty[A]
   override def $items: Array[A] = $array
   override def length: Int = $array.length
   override def toSeq: scala.collection.Seq[A] = toList
-  def clone(): Self[A] = $rebuild($array)
+  def clone(): Self[A] = $rebuild($items)
   def update(index: Int, element: A): Unit = $array($checked(index)) = element
   def addOne(element: A): Self = { $array.$push(element); this }
   override def +=(element: A): Self = { $array.$push(element); this }
@@ -73,7 +73,7 @@ abstract class Buffer[A] extends Seq[A] with $ArrayBacked[A] with Growable[A] wi
   def takeInPlace(count: Int): Self = dropRightInPlace(length - count)
   def trimStart(count: Int): Unit = dropInPlace(count)
   def trimEnd(count: Int): Unit = dropRightInPlace(count)
-  def filterInPlace(p: A => Boolean): Self = $replaceAll($array.filter(p))
+  def filterInPlace(p: A => Boolean): Self = $replaceAll($items.filter(p))
 }
 object Buffer extends $SeqFactory { def from[A](source: IterableOnce[A]): Buffer[A] = ArrayBuffer.from(source) }
 
@@ -83,14 +83,38 @@ class ArrayBuffer[A](capacity: Int = 16) extends Buffer[A] {
 }
 object ArrayBuffer extends $SeqFactory { def from[A](source: IterableOnce[A]): ArrayBuffer[A] = new ArrayBuffer[A]().addAll(source) }
 
-class ListBuffer[A] extends Buffer[A] {
+/** A buffer that is quick at its front too. Its array starts with a gap, which grows and shrinks so that the rest need not move. */
+abstract class $GappedBuffer[A] extends Buffer[A] {
+  private var $gap: Int = 0
+  /** Whoever wants them all takes as long as it does to close the gap. */
+  override def $items: Array[A] = { $array.$splice(0, $gap, Array.$empty[A]); $gap = 0; $array }
+  override def length: Int = $array.length - $gap
+  override def apply(index: Int): A = $array($gap + $checked(index))
+  override def update(index: Int, element: A): Unit = $array($gap + $checked(index)) = element
+  override def insertAll(index: Int, elements: IterableOnce[A]): Unit = {
+    val added = elements.toArray
+    if (index != 0) $array.$splice($gap + (if (index == length) index else $checked(index)), 0, added)
+    else {
+      if ($gap < added.length) { val more = added.length + length / 2; $array.$splice(0, 0, Array.$filled[A](more, null)); $gap += more }
+      $gap -= added.length
+      $array.$splice($gap, added.length, added)
+    }
+  }
+  override def remove(index: Int, count: Int): Unit = if (count > 0) {
+    $checked(index + count - 1)
+    if (index != 0) $array.$splice($gap + $checked(index), count, Array.$empty[A])
+    else { $array.$splice($gap, count, Array.$filled[A](count, null)); $gap += count; if ($gap > 2 * length + 16) $items }
+  }
+}
+
+class ListBuffer[A] extends $GappedBuffer[A] {
   override def $prefix: String = "ListBuffer"
   override def $rebuild[B](items: Array[B]): ListBuffer[B] = ListBuffer.from(items)
   def result(): List[A] = toList
 }
 object ListBuffer extends $SeqFactory { def from[A](source: IterableOnce[A]): ListBuffer[A] = new ListBuffer[A]().addAll(source) }
 
-class ArrayDeque[A] extends Buffer[A] {
+class ArrayDeque[A] extends $GappedBuffer[A] {
   override def $prefix: String = "ArrayDeque"
   override def $rebuild[B](items: Array[B]): ArrayDeque[B] = ArrayDeque.from(items)
   def removeHead(): A = if (isEmpty) throw new NoSuchElementException("empty collection") else remove(0)
@@ -174,8 +198,9 @@ class StringBuilder(initial: Any = "") extends Buffer[Char] {
   def deleteCharAt(index: Int): Self = delete(index, index + 1)
   def delete(from: Int, until: Int): Self = { remove(from, until.min(length) - from); this }
   def replace(from: Int, until: Int, text: String): Self = delete(from, until).insert(from, text)
-  def setLength(length: Int): Unit = $replaceAll($items.take(length).padTo(length, 0.toChar))
-  def substring(from: Int): String = toString().substring(from)
-  def substring(from: Int, until: Int): String = toString().substring(from, until)
+  def setLength(wanted: Int): Unit = if (wanted <= length) takeInPlace(wanted) else addAll(Array.$filled[Char](wanted - length, 0.toChar))
+  def substring(from: Int): String = substring(from, length)
+  def substring(from: Int, until: Int): String =
+    if (from < 0 || from > until || until > length) toString().substring(from, until) else String.$ofChars($items.slice(from, until))
 }
 object StringBuilder { def newBuilder: StringBuilder = new StringBuilder() }

@@ -65,6 +65,9 @@ final class HashMap[K, +V](root: Any = null, count: Int = 0) extends Map[K, V] {
   override def size: Int = count
   override def $items: Array[(K, V)] = $HashTrie.entries[K, V](root)
   override def $prefix: String = "HashMap"
+  override def head: (K, V) = if (isEmpty) $noElement("head") else $HashTrie.first[K, V](root)
+  override def headOption: Option[(K, V)] = if (isEmpty) None else Some(head)
+  override def tail: HashMap[K, V] = if (isEmpty) $noPart("tail") else removed(head._1)
   def $entry(key: K): (K, V) = $HashTrie.find[K, V](root, key)
   def $withEntries[L, W](entries: Array[(L, W)]): HashMap[L, W] = HashMap.from(entries)
   def updated[W >: V](key: K, value: W): HashMap[K, W] =
@@ -86,6 +89,7 @@ object $HashTrie {
   @native("HashTrie.updated") def updated(root: Any, entry: (Any, Any)): Any
   @native("HashTrie.removed") def removed(root: Any, key: Any): Any
   @native("HashTrie.entries") def entries[K, V](root: Any): Array[(K, V)]
+  @native("HashTrie.first") def first[K, V](root: Any): (K, V)
   @native("HashTrie.position") def position[K, V](entries: Array[(K, V)], key: K): Int
 }
 
@@ -111,6 +115,9 @@ class Set[A](keyed: Map[A, Any]) extends scala.collection.Set[A] {
   override def +(element: A): Self[A] = incl(element)
   override def -(element: A): Self[A] = excl(element)
   override def concat[B >: A](that: IterableOnce[B]): Self[B] = that.foldLeft[Set[A]](this)((all, x) => all.incl(x.asInstanceOf[A]))
+  override def diff(that: scala.collection.Set[A]): Self[A] =
+    if (that.size < size / 8) that.foldLeft[Set[A]](this)((rest, x) => rest.excl(x)) else super.diff(that)
+  override def tail: Self[A] = if (isEmpty) $noPart("tail") else excl(head)
   override def toSet: Set[A] = this
 }
 
@@ -126,6 +133,8 @@ object ListSet extends $IterableFactory { def from[A](source: IterableOnce[A]): 
 final class $KeySet[A](source: scala.collection.Map[A, Any]) extends Set[A](null) {
   override def $map: scala.collection.Map[A, Any] = source
   override def $keyed: Map[A, Any] = Map.from(source)
+  override def diff(that: scala.collection.Set[A]): Set[A] = filter(x => !that.contains(x))
+  override def tail: Set[A] = if (isEmpty) $noPart("tail") else drop(1)
   override def $rebuild[B](items: Array[B]): Set[B] = if (source.$prefix == "TreeMap") TreeSet.from(items)(Ordering.$dynamic[B]) else Set.from(items)
   override def $prefix: String = if (source.$prefix == "TreeMap") "TreeSet" else "Set"
 }

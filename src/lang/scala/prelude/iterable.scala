@@ -10,7 +10,7 @@ trait Iterable[+A] extends IterableOnce[A] {
   def $prefix: String = "Iterable"
 
   override def toString(): String = mkString($prefix + "(", ", ", ")")
-  def $preview(limit: Int): String = iterator.take(limit).map(x => Predef.$show(x, limit)).mkString($prefix + "(", ", ", ")")
+  def $preview(limit: Int): String = iterator.take(limit).$items.$previewAs($prefix, limit)
   override def toIterable: Iterable[A] = this
   def view: View[A] = new View[A](() => iterator, "View")
   def empty: Self[A] = $rebuild(Array.$empty[A])

@@ -1,4 +1,4 @@
-// The immutable sequences: linked lists, vectors and wrapped arrays.
+// The immutable sequences: linked lists and wrapped arrays.
 package scala.collection.immutable
 
 import scala.collection.{$ArrayBacked, $SeqFactory}
@@ -24,6 +24,7 @@ sealed abstract class List[+A] extends Seq[A] with Serializable {
   override def $reduce[B](name: String, op: (B, A) => B): B = $items.$reduce[B](name, op)
   override def indexOf(element: Any, from: Int): Int = $items.indexOf(element, from)
   @native override def drop(count: Int): List[A]
+  override def dropWhile(p: A => Boolean): List[A] = drop(segmentLength(p))
   override def lengthCompare(other: Int): Int = if (other < 0 || !drop(other).isEmpty) 1 else if (other > 0 && drop(other - 1).isEmpty) -1 else 0
   override def apply(index: Int): A = {
     val rest = drop(index)
@@ -68,30 +69,4 @@ final class WrappedString(val unwrap: String) extends IndexedSeq[Char] with Seri
   override def flatMap[B](f: Char => IterableOnce[B]): IndexedSeq[B] = new Vector1[B]($items.flatMap(f))
   override def toString(): String = unwrap
   override def $preview(limit: Int): String = unwrap
-}
-
-sealed abstract class Vector[+A] extends IndexedSeq[A] with Serializable {
-  override def $prefix: String = "Vector"
-  override def $noElement(operation: String): Nothing = throw new NoSuchElementException("empty." + operation)
-  override def $noPart(operation: String): Nothing = throw new UnsupportedOperationException("empty." + operation)
-  override def toVector: Vector[A] = this
-}
-
-object Vector extends $SeqFactory { def from[A](source: IterableOnce[A]): Vector[A] = source.toVector }
-
-final class Vector1[+A](items: Array[A]) extends Vector[A] with $ArrayBacked[A] {
-  override def $items: Array[A] = items
-  override def appended[B >: A](element: B): Vector[B] = new $VectorWindow[A](items.clone(), 0, items.length).appended(element)
-  override def tail: Vector[A] = new $VectorWindow[A](items.clone(), 0, items.length).tail
-}
-
-/** Part of an array that only ever grows. Sharing it makes `:+` and `tail` take constant time. */
-final class $VectorWindow[+A](shared: Array[A], from: Int, until: Int) extends Vector[A] {
-  override def length: Int = until - from
-  override def apply(index: Int): A = shared(from + $checked(index))
-  override def $items: Array[A] = shared.slice(from, until)
-  override def tail: Vector[A] = if (isEmpty) $noPart("tail") else new $VectorWindow[A](shared, from + 1, until)
-  override def appended[B >: A](element: B): Vector[B] =
-    if (until < shared.length) new $VectorWindow[A]($items, 0, length).appended(element)
-    else { shared.$push(element.asInstanceOf[A]); new $VectorWindow[B](shared.asInstanceOf[Array[B]], from, until + 1) }
 }

@@ -89,6 +89,8 @@ trait Set[A] extends Iterable[A] with Function1[A, Boolean] with Serializable {
   override def size: Int = $map.size
   override def knownSize: Int = size
   override def isEmpty: Boolean = size == 0
+  override def head: A = $map.head._1
+  override def headOption: Option[A] = $map.headOption.map(entry => entry._1)
   override def $prefix: String = $map.$prefix.replace("Map", "Set")
   def $entries[B](items: Array[B]): Array[(B, Any)] = items.map[(B, Any)](item => (item, ()))
 

@@ -75,12 +75,29 @@ object $HashTable {
 }
 
 class LinkedHashMap[K, V] extends HashMap[K, V]() {
-  private val $order: ArrayBuffer[K] = new ArrayBuffer[K]()
-  override def $items: Array[(K, V)] = $order.$items.map(key => $entry(key))
+  /** The keys in the order in which they came, and each key's place there. A removed one leaves `None`, but not at either end. */
+  private val $order: ArrayDeque[Option[K]] = new ArrayDeque[Option[K]]()
+  private val $places: HashMap[K, Int] = new HashMap[K, Int]()
+  private var $firstPlace: Int = 0
+  override def $items: Array[(K, V)] = $order.$items.filter(key => key.isDefined).map(key => $entry(key.get))
   override def $prefix: String = "LinkedHashMap"
   override def $withEntries[L, W](entries: Array[(L, W)]): LinkedHashMap[L, W] = LinkedHashMap.from(entries)
-  override def update(key: K, value: V): Unit = { super.update(key, value); if (size > $order.length) $order.addOne(key) }
-  override def $delete(key: K): Unit = { super.$delete(key); $order.subtractOne(key) }
+  override def head: (K, V) = if (isEmpty) $noElement("head") else $entry($order.head.get)
+  override def headOption: Option[(K, V)] = if (isEmpty) None else Some(head)
+  override def last: (K, V) = if (isEmpty) $noElement("last") else $entry($order.last.get)
+  override def update(key: K, value: V): Unit = { super.update(key, value); if (size > $places.size) $enter(key) }
+  private def $enter(key: K): Unit = { $places.update(key, $firstPlace + $order.length); $order.addOne(Some(key)) }
+  override def $delete(key: K): Unit = {
+    super.$delete(key)
+    $order.update($places.remove(key).get - $firstPlace, None)
+    while ($order.nonEmpty && $order.last.isEmpty) $order.removeLast()
+    while ($order.nonEmpty && $order.head.isEmpty) { $order.removeHead(); $firstPlace += 1 }
+    if ($order.length > 2 * size + 16) {
+      val keys = $order.$items.filter(kept => kept.isDefined)
+      $order.clear()
+      keys.foreach(kept => $enter(kept.get))
+    }
+  }
 }
 
 object LinkedHashMap extends $MapFactory {

@@ -120,6 +120,13 @@ trait IndexedSeq[+A] extends Seq[A] {
   override def view: View[A] = new View[A](() => iterator, "IndexedSeqView")
   override def head: A = if (length == 0) $noElement("head") else apply(0)
   override def last: A = if (length == 0) $noElement("last") else apply(length - 1)
+  override def headOption: Option[A] = if (isEmpty) None else Some(head)
+  override def indexWhere(p: A => Boolean, from: Int): Int = {
+    var index = from.max(0)
+    while (index < length && !p(apply(index))) index += 1
+    if (index < length) index else -1
+  }
+  override def reverseIterator: Iterator[A] = (length - 1).to(0, -1).iterator.map(index => apply(index))
   override def $noElement(operation: String): Nothing = throw new NoSuchElementException(operation + " of empty " + $prefix)
   def $checked(index: Int): Int =
     if (index >= 0 && index < length) index
@@ -139,6 +146,7 @@ trait $ArrayBacked[+A] extends IndexedSeq[A] with Serializable {
   override def apply(index: Int): A = $items.apply($checked(index))
   override def iterator: Iterator[A] = new $ArrayIterator[A]($items)
   override def $elements: Any = $items
+  override def $preview(limit: Int): String = $items.$previewAs($prefix, limit)
   override def foreach[U](f: A => U): Unit = $items.foreach(f)
   override def foldLeft[B](zero: B)(op: (B, A) => B): B = $items.foldLeft(zero)(op)
   override def $reduce[B](name: String, op: (B, A) => B): B = $items.$reduce[B](name, op)

@@ -1,21 +1,20 @@
-// Maps and sets that keep their keys in order, in a sorted array.
+// Maps and sets that keep their keys in order, in a search tree.
 
 package scala.collection {
   trait $SortedEntries[K, +V] extends Map[K, V] {
     def ordering: Ordering[K]
-    def $sorted: Array[(K, V)]
-    override def size: Int = $sorted.length
+    def $tree: $SearchTree[K, V]
+    def $withTree(tree: $SearchTree[K, V]): Self[(K, V)]
+    override def size: Int = $SearchTree.sizeOf($tree)
     override def $prefix: String = "TreeMap"
-    override def head: (K, V) = $sorted.head
-    override def last: (K, V) = $sorted.last
-    /** How many keys come before `key`. */
-    def $rank(key: K): Int = {
-      var low = 0
-      var high = size
-      while (low < high) { val middle = (low + high) / 2; if (ordering.lt($sorted.apply(middle)._1, key)) low = middle + 1 else high = middle }
-      low
-    }
-    def $entry(key: K): (K, V) = { val at = $rank(key); if (at < size && ordering.equiv($sorted.apply(at)._1, key)) $sorted.apply(at) else null }
+    override def $items: Array[(K, V)] = $SearchTree.list[K, V]($tree, Array.$empty[(K, V)])
+    override def iterator: Iterator[(K, V)] = { val tree = $tree; Iterator.tabulate(size)(rank => $SearchTree.at[K, V](tree, rank)) }
+    override def head: (K, V) = if (isEmpty) $noElement("head") else $SearchTree.at[K, V]($tree, 0)
+    override def last: (K, V) = if (isEmpty) $noElement("last") else $SearchTree.at[K, V]($tree, size - 1)
+    override def $noElement(operation: String): Nothing = throw new NoSuchElementException("empty tree")
+    override def slice(from: Int, until: Int): Self[(K, V)] = $withTree($SearchTree.slice[K, V]($tree, from, until))
+    def $rank(key: K): Int = $SearchTree.rank[K, V]($tree, key, ordering)
+    def $entry(key: K): (K, V) = $SearchTree.find[K, V]($tree, key, ordering)
     def firstKey: K = head._1
     def lastKey: K = last._1
     def rangeFrom(from: K): Self[(K, V)] = drop($rank(from))
@@ -42,8 +41,11 @@ package scala.collection {
 
   trait $SortedKeys[A] extends Set[A] {
     private def $rank(key: A): Int = $map.asInstanceOf[$SortedEntries[A, Any]].$rank(key)
-    override def head: A = $map.head._1
+    override def iterator: Iterator[A] = $map.keysIterator
     override def last: A = $map.last._1
+    private def $isBy(order: Ordering[A]): Boolean = nonEmpty && (order eq $map.asInstanceOf[$SortedEntries[A, Any]].ordering)
+    override def min(implicit order: Ordering[A]): A = if ($isBy(order)) head else super.min(order)
+    override def max(implicit order: Ordering[A]): A = if ($isBy(order)) last else super.max(order)
     def firstKey: A = head
     def lastKey: A = last
     def rangeFrom(from: A): Self[A] = drop($rank(from))
@@ -53,23 +55,21 @@ package scala.collection {
 }
 
 package scala.collection.immutable {
-  import scala.collection.{$SortedEntries, $SortedKeys, $SortedMapFactory, $SortedSetFactory, mutable}
+  import scala.collection.{$SearchTree, $SortedEntries, $SortedKeys, $SortedMapFactory, $SortedSetFactory}
 
-  final class TreeMap[K, +V](val $sorted: Array[(K, V)] = Array.$empty[(K, V)])(implicit val ordering: Ordering[K])
-      extends Map[K, V] with $SortedEntries[K, V] {
-    override def $items: Array[(K, V)] = $sorted
+  final class TreeMap[K, +V](val $tree: $SearchTree[K, V] = null)(implicit val ordering: Ordering[K]) extends Map[K, V] with $SortedEntries[K, V] {
+    def $withTree(tree: $SearchTree[K, V]): TreeMap[K, V] = new TreeMap[K, V](tree)(ordering)
     def $withEntries[L, W](entries: Array[(L, W)]): TreeMap[L, W] = TreeMap.from(entries)($orderingFor(entries))
-    def updated[W >: V](key: K, value: W): TreeMap[K, W] =
-      new TreeMap[K, W]($sorted.patch[(K, W)]($rank(key), Some((key, value)), if (contains(key)) 1 else 0))(ordering)
-    def removed(key: K): TreeMap[K, V] = if (contains(key)) new TreeMap[K, V]($sorted.patch[(K, V)]($rank(key), None, 1))(ordering) else this
+    def updated[W >: V](key: K, value: W): TreeMap[K, W] = $withTree($SearchTree.updated[K, V]($tree, key, value.asInstanceOf[V], ordering))
+    def removed(key: K): TreeMap[K, V] = $withTree($SearchTree.removed[K, V]($tree, key, ordering))
   }
   object TreeMap extends $SortedMapFactory {
-    def from[K, V](source: IterableOnce[(K, V)])(implicit order: Ordering[K]): TreeMap[K, V] =
-      new TreeMap[K, V](mutable.TreeMap.from(source)(order).$sorted)(order)
+    def from[K, V](source: IterableOnce[(K, V)])(implicit order: Ordering[K]): TreeMap[K, V] = new TreeMap[K, V]($SearchTree.of[K, V](source.$items, order))(order)
   }
 
   final class TreeSet[A](keyed: Map[A, Any]) extends Set[A](keyed) with $SortedKeys[A] {
     override def $wrap[B](changed: Map[B, Any]): Set[B] = new TreeSet[B](changed)
+    override def slice(from: Int, until: Int): TreeSet[A] = new TreeSet[A]($keyed.slice(from, until))
   }
   object TreeSet extends $SortedSetFactory {
     def from[A](source: IterableOnce[A])(implicit order: Ordering[A]): TreeSet[A] = new TreeSet[A](TreeMap.empty[A, Any](order)).$rebuild(source.$items)
@@ -77,21 +77,19 @@ package scala.collection.immutable {
 }
 
 package scala.collection.mutable {
-  import scala.collection.{$SortedEntries, $SortedKeys, $SortedMapFactory, $SortedSetFactory}
+  import scala.collection.{$SearchTree, $SortedEntries, $SortedKeys, $SortedMapFactory, $SortedSetFactory}
 
   final class TreeMap[K, V]()(implicit val ordering: Ordering[K]) extends Map[K, V] with $SortedEntries[K, V] {
-    val $sorted: Array[(K, V)] = Array.$empty[(K, V)]
-    override def $items: Array[(K, V)] = $sorted.clone()
+    private var $root: $SearchTree[K, V] = null
+    def $tree: $SearchTree[K, V] = $root
+    def $withTree(tree: $SearchTree[K, V]): TreeMap[K, V] = { val made = new TreeMap[K, V]()(ordering); made.$root = tree; made }
     def $withEntries[L, W](entries: Array[(L, W)]): TreeMap[L, W] = TreeMap.from(entries)($orderingFor(entries))
-    def update(key: K, value: V): Unit = {
-      val old = $entry(key)
-      if (old == null) $sorted.$splice($rank(key), 0, Array((key, value))) else $sorted.update($rank(key), (old._1, value))
-    }
-    def $delete(key: K): Unit = $sorted.$splice($rank(key), 1, Array.$empty[(K, V)])
+    def update(key: K, value: V): Unit = $root = $SearchTree.updated[K, V]($root, key, value, ordering)
+    def $delete(key: K): Unit = $root = $SearchTree.removed[K, V]($root, key, ordering)
   }
   object TreeMap extends $SortedMapFactory {
     def from[K, V](source: IterableOnce[(K, V)])(implicit order: Ordering[K]): TreeMap[K, V] =
-      new TreeMap[K, V]()(order).addAll(source.$items.sortBy(entry => entry._1)(order))
+      new TreeMap[K, V]()(order).$withTree($SearchTree.of[K, V](source.$items, order))
   }
 
   final class TreeSet[A]()(implicit order: Ordering[A]) extends Set[A](new TreeMap[A, Any]()(order)) with $SortedKeys[A] {

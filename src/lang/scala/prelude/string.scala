@@ -49,7 +49,7 @@ final class String extends IndexedSeq[Char] with Serializable {
   @native def lastIndexOf(part: Any, from: Int): Int
   @native override def contains(part: Any): Boolean
   @native override def startsWith[B](part: IterableOnce[B]): Boolean
-  def startsWith(part: String, from: Int): Boolean = from >= 0 && from <= length && drop(from).startsWith(part)
+  def startsWith(part: String, from: Int): Boolean = from >= 0 && from <= length && slice(from, from + part.length) == part
   @native override def endsWith[B](part: Iterable[B]): Boolean
   @native def replace(part: Any, replacement: Any): String
   def replaceAllLiterally(part: String, replacement: String): String = replace(part, replacement)
