@@ -15,10 +15,13 @@
 //! What a library shows in the page is not here. The page reads only the trace, so the library's
 //! events and faults are types in `trace`.
 
+mod compilations;
 pub mod notebook;
 mod sql;
 mod streaming;
 mod tidb;
+
+pub use compilations::Compilations;
 
 use crate::api::{self, Extension, Library};
 use crate::lang::bytecode::Program;
@@ -33,8 +36,12 @@ const ALL: [Library; 5] =
 
 /// The bytecode of a run's source and console lines.
 pub fn compile_run(spec: &RunSpec, files: &dyn FileSystem) -> Program {
+    compile_among(spec, &files)
+}
+
+fn compile_among(spec: &RunSpec, files: &dyn ProjectFiles) -> Program {
     let RunSpec { name, source, console, echo, .. } = spec;
-    let project = Project { path: spec.path(), files: Some(&files) };
+    let project = Project { path: spec.path(), files: Some(files) };
     let cells = &notebook::parts(source, spec.language);
     let script = Script { file: name, source, cells, console, echo: *echo, project };
     let program = compile(spec.language, &script);

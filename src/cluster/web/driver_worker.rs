@@ -14,6 +14,7 @@ use crate::browser::worker::{self, Buffer, Worker};
 use crate::browser::{Ending, FilesOfRun, Loop, News, Update};
 use crate::cluster::{Driver, Instruction, Progress};
 use crate::executor::{ProcessId, Report};
+use crate::libraries::Compilations;
 use crate::trace::{ClusterConfig, RunSpec, Step};
 
 /// Most runs end sooner, and reach the page in one piece.
@@ -27,6 +28,7 @@ const MOST_TRACE_BYTES: u32 = 16_000_000;
 #[derive(Default)]
 struct Cluster {
     run: Option<Run>,
+    compilations: Compilations,
     /// The processes of the run.
     active: BTreeMap<ProcessId, Worker>,
     /// Workers of the last run, kept because starting one is slow; true once it is idle.
@@ -64,8 +66,9 @@ impl Cluster {
     fn start(&mut self, spec: RunSpec, own_files: &JsValue) {
         let begin = || CLUSTER.with_borrow_mut(Cluster::advance);
         let files = files_with(own_files, &spec.project());
+        let program = self.compilations.compile(&spec, &files);
         self.run = Some(Run {
-            driver: Driver::new(spec, Box::new(files)).with_alarm(loops::on_alarm),
+            driver: Driver::compiled(spec, program, Box::new(files)).with_alarm(loops::on_alarm),
             unsent: Vec::new(),
             steps_sent: 0,
             bytes_sent: 0,
