@@ -10,6 +10,7 @@ mod kept_keys;
 mod procedures;
 mod pyspark;
 mod python_partitions;
+mod sampling;
 mod script_files;
 mod sources;
 mod status;
@@ -45,6 +46,7 @@ pub fn register(natives: &mut Natives) {
     jobs::register(natives);
     procedures::register(natives);
     pyspark::register(natives);
+    sampling::register(natives);
     script_files::register(natives);
     sources::register(natives);
     status::register(natives);

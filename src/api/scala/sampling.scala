@@ -152,18 +152,7 @@ object $Sampling {
   }
 
   /** Up to `size` records, each as likely as any other, and how many there were. */
-  def reservoir[T](records: Iterator[T], size: Int, seed: Long): (Array[T], Long) = {
-    val kept = records.take(size).toArray
-    val random = new XORShiftRandom(seed)
-    var seen = kept.length.toLong
-    while (records.hasNext) {
-      val record = records.next()
-      seen += 1L
-      val slot = (random.nextDouble() * seen).toLong
-      if (slot < size) kept(slot.toInt) = record
-    }
-    (kept, seen)
-  }
+  @native def reservoir[T](records: Iterator[T], size: Int, seed: Long): (Array[T], Long)
 
   /** A fraction that almost surely gives at least `wanted` of `total` records. */
   def fractionFor(wanted: Int, total: Long, withReplacement: Boolean): Double =

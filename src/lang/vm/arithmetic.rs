@@ -98,14 +98,16 @@ fn calculate_promoted(operator: Arithmetic, left: &Value, right: &Value) -> Opti
 pub(super) fn compare_numbers(operator: Comparison, left: &Value, right: &Value) -> Option<bool> {
     #[inline(always)]
     fn holds<T: PartialOrd>(operator: Comparison, a: T, b: T) -> bool {
-        match operator {
-            Comparison::Less => a < b,
-            Comparison::LessOrEqual => a <= b,
-            Comparison::Greater => a > b,
-            Comparison::GreaterOrEqual => a >= b,
-            Comparison::Equal | Comparison::Same => a == b,
-            Comparison::NotEqual | Comparison::NotSame => a != b,
-        }
+        // A bit each for less, equal, greater and NaN. Looking it up takes no jump.
+        let accepted: u8 = match operator {
+            Comparison::Less => 0b0001,
+            Comparison::LessOrEqual => 0b0011,
+            Comparison::Greater => 0b0100,
+            Comparison::GreaterOrEqual => 0b0110,
+            Comparison::Equal | Comparison::Same => 0b0010,
+            Comparison::NotEqual | Comparison::NotSame => 0b1101,
+        };
+        accepted >> a.partial_cmp(&b).map_or(3, |order| order as i8 + 1) & 1 == 1
     }
     #[inline(never)]
     fn promoted(operator: Comparison, left: &Value, right: &Value) -> Option<bool> {

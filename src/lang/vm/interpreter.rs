@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::arithmetic::{calculate, compare_numbers, convert};
 use super::{Frame, Interrupt, Outcome, Vm, frame_macros};
-use crate::lang::bytecode::{Global, Method, Op, Program, Register};
+use crate::lang::bytecode::{Arithmetic, Global, Method, Op, Program, Register};
 use crate::lang::value::{Closure, Slots, Tuple, Value};
 
 const OBJECT: &str = "java.lang.Object";
@@ -99,6 +99,13 @@ impl Vm {
                             self.awaiting = Some(at($to));
                             set!($to, self.call_native(native, $first, $count.into())?);
                         }
+                        Method::Getter(slot)
+                            if let Value::Object(object) = &self.registers[$first] =>
+                        {
+                            let field = object.field(slot.into());
+                            self.registers[$first].let_go();
+                            set!($to, field);
+                        }
                         accessor => {
                             set!($to, self.call_frameless(accessor, $first, $count.into())?)
                         }
@@ -135,6 +142,12 @@ impl Vm {
 
                     Op::Arithmetic { operator, to, left, right } => {
                         set!(to, arithmetic!(operator, register!(left), register!(right)));
+                    }
+                    // Nearly every loop counts, and this spares it the choice of an operator.
+                    Op::ArithmeticInt { operator: Arithmetic::Add, to, left, right }
+                        if let Value::Int(count) = register!(left) =>
+                    {
+                        set!(to, Value::Int(count.wrapping_add(right)));
                     }
                     Op::ArithmeticInt { operator, to, left, right } => {
                         set!(to, arithmetic!(operator, register!(left), Value::Int(right)));

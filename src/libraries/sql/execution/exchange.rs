@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Rows;
 use crate::libraries::sql::data::{Datum, Row};
 use crate::libraries::sql::error::SqlResult;
-use crate::libraries::sql::expr::random::XorShift;
 use crate::libraries::sql::expr::{Env, Expr, compare_keys};
 use crate::libraries::sql::functions::hashing::hash_row;
+use crate::rdd::XorShift;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Placement {

@@ -8,8 +8,8 @@ use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 use crate::libraries::sql::data::{Datum, Field, Row, Schema, decode_row, encode_row, unsafe_row};
 use crate::libraries::sql::error::{RUNTIME, SqlError, SqlResult};
-use crate::libraries::sql::expr::random::XorShift;
 use crate::libraries::sql::expr::{ColumnId, Env, TaskState};
+use crate::rdd::XorShift;
 use crate::rdd::classes::{Kernel, OperatorRdd};
 use crate::rdd::{RecordIterator, Split};
 

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{Aggregation, Join, Placement, Rows, exchange, sort, window};
 use crate::libraries::sql::data::{Datum, Schema};
 use crate::libraries::sql::error::SqlResult;
-use crate::libraries::sql::expr::random::{Poisson, XorShift};
+use crate::libraries::sql::expr::random::Poisson;
 use crate::libraries::sql::expr::{Expr, Kind};
 use crate::libraries::sql::files::Format;
 use crate::libraries::sql::functions::generators::generate;
+use crate::rdd::XorShift;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Operator {

@@ -15,7 +15,7 @@ use crate::libraries::sql::data::{DataType, Datum, Field, Row, Schema};
 use crate::libraries::sql::error::{SPARK, SqlError, SqlResult};
 use crate::libraries::sql::execution::Rows;
 use crate::libraries::sql::expr::Expr;
-use crate::libraries::sql::expr::random::XorShift;
+use crate::rdd::XorShift;
 use crate::rdd::is_splittable;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::{Call, Function, function, hashing, int, text, truth};
 use crate::libraries::sql::data::{DataType, Datum, Decimal, Rounding};
 use crate::libraries::sql::error::{ARITHMETIC, RUNTIME, SqlError, SqlResult};
-use crate::libraries::sql::expr::random::XorShift;
 use crate::libraries::sql::expr::{Expr, Operator, arithmetic};
+use crate::rdd::XorShift;
 
 macro_rules! of_double {
     ($names:literal, $f:expr) => {

@@ -166,7 +166,9 @@ impl<'a> Compiler<'a> {
                 .error(format!("illegal cyclic reference involving {}", syntax.path.join(".")));
         };
         for &(name, _) in syntax.selectors {
-            if let Err(error) = self.select_from(source, name, site)
+            // A class with no companion is no term, and looking for one would search the project.
+            if self.type_of_prefix(source, name).is_none()
+                && let Err(error) = self.select_from(source, name, site)
                 && self.type_of_prefix(source, name).is_none()
                 && !is_refusal(&error)
             {
