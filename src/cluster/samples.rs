@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use bytes::Bytes;
 
-use crate::rdd::MemoryFiles;
-use crate::trace::ProjectFile;
+use crate::rdd::{FileSystem, MemoryFiles};
+use crate::trace::{ProjectFile, RunSpec};
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
@@ -17,8 +17,13 @@ macro_rules! embedded {
 }
 
 #[cfg(test)]
-pub fn sample_files() -> Box<dyn crate::rdd::FileSystem> {
+pub fn sample_files() -> Box<dyn FileSystem> {
     Box::new(samples())
+}
+
+/// What a run has with no disk and no data of the learner's: the samples, and its own files.
+pub fn virtual_files(spec: &RunSpec) -> Box<dyn FileSystem> {
+    Box::new(with_project(samples(), &spec.project()))
 }
 
 pub(super) fn samples() -> MemoryFiles {

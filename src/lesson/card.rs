@@ -12,8 +12,12 @@ pub struct Card {
     pub at: Option<Moment>,
     pub view: Option<String>,
     pub question: Option<Question>,
-    /// The figures that the card states, for the tests to check.
+    /// The figures that the card states, to be checked against a run.
     pub claims: Vec<Claim>,
+    /// That of its section, which is the same in every language.
+    pub line: usize,
+    /// The moments that it names, each with its line.
+    pub moments: Vec<(usize, Moment)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,36 +25,36 @@ pub struct Question {
     pub answer: Measure,
     pub reveal: Moment,
     pub explanation: String,
+    /// That of its answer.
+    pub line: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
     pub figure: String,
     pub measure: Measure,
+    pub line: usize,
 }
 
 impl Card {
-    pub(super) fn is_in(section: &Section) -> bool {
-        ["text", "note", "question"].iter().any(|name| section.is(name))
-    }
-
     /// A translation replaces the words. The fields are always the lesson's own.
     pub(super) fn parse(
         section: &Section,
         translation: Option<&Section>,
         language: Language,
     ) -> Result<Self, Mistake> {
-        let mut card = Self { at: (!section.is("text")).then_some(Moment::End), ..Self::default() };
+        let at = (!section.is("text")).then_some(Moment::End);
+        let mut card = Self { at, line: section.name.number, ..Self::default() };
         let (mut answer, mut reveal) = (None, Moment::End);
         let mut lines = section.lines_in(language);
         while let Some(&line) = lines.first().filter(|_| card.at.is_some()) {
-            let blame = |flaw| line.blame(flaw);
             match line.field().as_ref().map(|(name, value)| (name.as_str(), *value)) {
-                Some(("at", moment)) => card.at = Some(moment.parse().map_err(blame)?),
-                Some(("reveal", moment)) => reveal = moment.parse().map_err(blame)?,
+                Some(("at", moment)) => card.at = Some(card.read_moment(moment, line)?),
+                Some(("reveal", moment)) => reveal = card.read_moment(moment, line)?,
                 Some(("view", view)) => card.view = Some(view.to_owned()),
                 Some(("answer", value)) => {
-                    answer = Some(card.read_answer(value, language).map_err(blame)?);
+                    let measure = card.read_answer(value, line, language);
+                    answer = Some((measure.map_err(|flaw| line.blame(flaw))?, line.number));
                 }
                 _ if line.is_blank() => {}
                 _ => break,
@@ -60,24 +64,33 @@ impl Card {
         if let Some(translation) = translation {
             lines = translation.lines_in(language);
         }
-        let rule = |line: &Line| section.is("question") && line.text.trim() == "---";
-        let (text, explanation) = match lines.iter().position(rule) {
-            Some(index) => (&lines[..index], &lines[index + 1..]),
-            None => (&lines[..], &[][..]),
-        };
+        let (text, explanation) =
+            if section.is("question") { sections::at_rule(&lines) } else { (&lines[..], &[][..]) };
         card.text = card.read_prose(text, language)?;
         if section.is("question") && !card.text.is_empty() {
             let missing = || section.name.blame(Flaw::Missing { name: "answer" });
             let explanation = card.read_prose(explanation, language)?;
-            card.question =
-                Some(Question { answer: answer.ok_or_else(missing)?, reveal, explanation });
+            let (answer, line) = answer.ok_or_else(missing)?;
+            card.question = Some(Question { answer, reveal, explanation, line });
         }
         Ok(card)
     }
 
-    fn read_answer(&mut self, value: &str, language: Language) -> Result<Measure, Flaw> {
+    fn read_moment(&mut self, value: &str, line: Line) -> Result<Moment, Mistake> {
+        let moment = value.parse().map_err(|flaw| line.blame(flaw))?;
+        self.moments.push((line.number, moment));
+        Ok(moment)
+    }
+
+    fn read_answer(
+        &mut self,
+        value: &str,
+        line: Line,
+        language: Language,
+    ) -> Result<Measure, Flaw> {
         let Some((figures, measure)) = value.split_once(" = ") else { return value.parse() };
-        let claim = Claim::new(figures, measure.parse()?, language);
+        let (figure, line) = (figure_in(figures, language), line.number);
+        let claim = Claim { figure, measure: measure.parse()?, line };
         self.claims.push(claim.clone());
         Ok(claim.measure)
     }
@@ -87,19 +100,21 @@ impl Card {
         let source = sections::join(lines);
         let mut pieces = source.split('{');
         let mut prose = pieces.next().unwrap_or_default().to_owned();
+        let first_line = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
+        let mut newlines = prose.matches('\n').count();
         for piece in pieces {
+            let line = lines[first_line + newlines];
+            newlines += piece.matches('\n').count();
             let in_code = prose.matches('`').count() % 2 == 1;
             let (inside, rest) = piece.split_once('}').unwrap_or_default();
             match inside.split_once(" = ").map(|(figures, measure)| (figures, measure.parse())) {
                 Some((figures, Ok(measure))) => {
-                    let claim = Claim::new(figures, measure, language);
+                    let figure = figure_in(figures, language);
+                    let claim = Claim { figure, measure, line: line.number };
                     prose.extend([&claim.figure, rest]);
                     self.claims.push(claim);
                 }
-                Some((_, Err(flaw))) if !in_code => {
-                    let line = lines.iter().find(|line| line.text.contains(inside));
-                    return Err(line.unwrap_or(&lines[0]).blame(flaw));
-                }
+                Some((_, Err(flaw))) if !in_code => return Err(line.blame(flaw)),
                 _ => prose.extend(["{", piece]),
             }
         }
@@ -107,11 +122,8 @@ impl Card {
     }
 }
 
-impl Claim {
-    /// `figures` is one for both languages, or `SCALA / PYTHON`.
-    fn new(figures: &str, measure: Measure, language: Language) -> Self {
-        let (scala, python) = figures.split_once(" / ").unwrap_or((figures, figures));
-        let figure = if language == Language::Python { python } else { scala };
-        Self { figure: figure.trim().to_owned(), measure }
-    }
+/// `figures` is one for both languages, or `SCALA / PYTHON`.
+pub(super) fn figure_in(figures: &str, language: Language) -> String {
+    let (scala, python) = figures.split_once(" / ").unwrap_or((figures, figures));
+    if language == Language::Python { python } else { scala }.trim().to_owned()
 }

@@ -1,6 +1,7 @@
 //! A moment names an event, such as the end of a job, because a step number would be wrong as
 //! soon as the learner edits the program.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::*;
@@ -127,6 +128,18 @@ impl FromStr for Moment {
                 }
             }
             _ => Err(unknown()),
+        }
+    }
+}
+
+impl fmt::Display for Moment {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Start => write!(formatter, "start"),
+            Self::End => write!(formatter, "end"),
+            Self::Before(subject, number) => write!(formatter, "before {subject} {number}"),
+            Self::During(subject, number) => write!(formatter, "during {subject} {number}"),
+            Self::After(subject, number) => write!(formatter, "after {subject} {number}"),
         }
     }
 }

@@ -33,6 +33,10 @@ impl<'a> Section<'a> {
         self.name.text.eq_ignore_ascii_case(name)
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.lines.iter().all(Line::is_blank)
+    }
+
     /// Its lines, less those that start with another language's mark, such as `[python]`.
     pub fn lines_in(&self, language: Language) -> Vec<Line<'a>> {
         let kept = self.lines.iter().filter_map(|&line| {
@@ -61,7 +65,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn blame(&self, flaw: Flaw) -> Mistake {
-        Mistake { line: Some(self.number), flaw }
+        flaw.at(self.number)
     }
 }
 
@@ -69,4 +73,21 @@ impl<'a> Line<'a> {
 pub fn join(lines: &[Line]) -> String {
     let lines = lines.iter().skip_while(|line| line.is_blank()).map(|line| line.text.trim_end());
     lines.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+}
+
+/// What stands above the first line `---`, and what stands below it.
+pub fn at_rule<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], &'b [Line<'a>]) {
+    match lines.iter().position(|line| line.text.trim() == "---") {
+        Some(index) => (&lines[..index], &lines[index + 1..]),
+        None => (lines, &[]),
+    }
+}
+
+/// A section as a data file, in which a tab at the end of a line matters. `\===` stands for `===`.
+pub fn data(section: &Section) -> String {
+    let end = section.lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
+    let lines = section.lines[..end].iter().skip_while(|line| line.is_blank()).map(|it| it.text);
+    let lines =
+        lines.map(|it| it.strip_prefix('\\').filter(|it| it.starts_with("==")).unwrap_or(it));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }

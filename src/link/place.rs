@@ -86,13 +86,7 @@ fn moment_of(event: &Event) -> Option<Moment> {
 }
 
 fn write_moment<S: Serializer>(moment: &Moment, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&match moment {
-        Moment::Start => "start".to_owned(),
-        Moment::End => "end".to_owned(),
-        Moment::Before(subject, number) => format!("before {subject} {number}"),
-        Moment::During(subject, number) => format!("during {subject} {number}"),
-        Moment::After(subject, number) => format!("after {subject} {number}"),
-    })
+    serializer.collect_str(moment)
 }
 
 fn read_moment<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Moment, D::Error> {

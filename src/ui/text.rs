@@ -38,10 +38,12 @@ pub const AREAS: &[(&str, &str)] = &[
     area!("class"),
     area!("frame"),
     area!("cluster"),
+    area!("goals"),
     area!("graph"),
     area!("hints"),
     area!("inspector"),
     area!("lesson"),
+    area!("mistakes"),
     area!("narration"),
     area!("page"),
     area!("plan"),
@@ -135,7 +137,8 @@ mod tests {
             return entries.for_each(|entry| keys_used_under(&entry.unwrap().path(), keys));
         }
         let source = std::fs::read_to_string(path).unwrap();
-        for call in ["text!(", "spans!("].iter().flat_map(|name| source.split(name).skip(1)) {
+        for call in ["text!(", "spans!(", "say("].iter().flat_map(|name| source.split(name).skip(1))
+        {
             let literal = call.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
             keys.extend(literal.filter(|_| !path.ends_with("text.rs")).map(|(key, _)| key.into()));
         }
@@ -154,6 +157,7 @@ mod tests {
     fn the_messages_are_exactly_those_that_the_page_uses() {
         let mut used = BTreeSet::new();
         keys_used_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui"), &mut used);
+        keys_used_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/lesson"), &mut used);
         used.extend(hints().into_keys());
         let mut defined = BTreeSet::new();
         for &(_, file) in AREAS {

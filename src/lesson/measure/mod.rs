@@ -1,5 +1,5 @@
 //! A measure is a phrase, such as `tasks in job 1`, whose value is read from a run's trace.
-//! It judges the learner's predictions, and lets the tests check the figures in a lesson's text.
+//! It judges the learner's predictions and programs, and checks the figures in a lesson's text.
 
 mod counts;
 mod printed;
@@ -61,7 +61,29 @@ enum Form {
 
 impl Measure {
     pub fn read(&self, timeline: &Timeline) -> Value {
+        self.read_at(timeline, usize::MAX)
+    }
+
+    /// A step at which the value turns to one that is `wanted`, as it must be at the end. Most
+    /// measures only grow, and for those it is the first.
+    pub fn first_step(
+        &self,
+        timeline: &Timeline,
+        wanted: impl Fn(&Value) -> bool,
+    ) -> Option<usize> {
+        let steps = Vec::from_iter(0..timeline.steps().len());
+        steps.get(steps.partition_point(|&step| !wanted(&self.read_at(timeline, step)))).copied()
+    }
+
+    /// As far as can be told without a run.
+    pub fn is_a_count(&self) -> bool {
+        matches!(self.in_empty_run(), Some(Value::Count(_))) && self.form == Form::Plain
+    }
+
+    /// What it would be if the run had got no further than `step`.
+    pub fn read_at(&self, timeline: &Timeline, step: usize) -> Value {
         let steps = timeline.steps();
+        let steps = steps.get(..=step.min(steps.len())).unwrap_or(steps);
         let last = self.moment.map_or(steps.len().checked_sub(1), |moment| moment.step(steps));
         let Some(last) = last else { return Value::Absent };
         let run = Run { steps: &steps[..=last], state: &timeline.snapshot_at(last) };
@@ -71,6 +93,10 @@ impl Measure {
             (Form::Whether, Value::Count(count)) => Value::YesOrNo(count > 0),
             (_, value) => value,
         }
+    }
+
+    fn in_empty_run(&self) -> Option<Value> {
+        self.ask_readers(&Run { steps: &[], state: &Snapshot::default() })
     }
 
     fn ask_readers(&self, run: &Run) -> Option<Value> {
@@ -93,7 +119,7 @@ impl FromStr for Measure {
         let words = &words[usize::from(compared)..];
         let (words, moment) = Moment::ending(words).map_or((words, None), |(w, m)| (w, Some(m)));
         let measure = Self { compared, form, phrase: words.join(" "), moment };
-        let known = measure.ask_readers(&Run { steps: &[], state: &Snapshot::default() });
+        let known = measure.in_empty_run();
         known.map(|_| measure).ok_or_else(|| Flaw::UnknownMeasure { measure: sentence.into() })
     }
 }
@@ -103,14 +129,23 @@ impl Value {
         Self::Count(count as u64)
     }
 
-    /// Spacing and letter case do not matter, and `60` is `60.0`.
+    /// Whether an answer says this, however it is typed.
     pub fn agrees_with(&self, answer: &str) -> bool {
-        let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
-        let (value, answer) = (plain(&self.to_string()), plain(answer));
-        match (self, value.parse::<f64>(), answer.parse::<f64>()) {
-            (Self::Count(_) | Self::Text(_), Ok(value), Ok(answer)) => value == answer,
-            _ => value == answer,
-        }
+        spelling::is_same_answer(&self.to_string(), answer)
+    }
+}
+
+/// As a lesson file writes it.
+impl fmt::Display for Measure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let form = match self.form {
+            Form::Plain => "",
+            Form::Which => "which ",
+            Form::Whether => "whether ",
+        };
+        let compared = if self.compared { "compared " } else { "" };
+        write!(formatter, "{form}{compared}{}", self.phrase)?;
+        self.moment.map_or(Ok(()), |moment| write!(formatter, " {moment}"))
     }
 }
 

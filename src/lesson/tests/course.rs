@@ -3,6 +3,7 @@
 use std::fs::read_to_string;
 
 use super::*;
+use crate::cluster::run_for_tests;
 
 macro_rules! lessons {
     ($($name:ident)*) => {
@@ -42,19 +43,21 @@ lessons! {
 fn check(name: &str, language: Language) {
     let path = format!("lessons/{}.txt", name.replace('_', "-"));
     let file = read_to_string(format!("static/{path}")).unwrap();
-    let mut versions = vec![Rc::new(Lesson::parse(&file, language, None).unwrap())];
+    let (lesson, mut runs) = (parsed(&file, language), Runs::default());
+    assert_eq!(runs.mistakes_in(&lesson), []);
+    assert!(lesson.cards.iter().any(|card| !card.claims.is_empty()), "it claims no figure");
     for folder in std::fs::read_dir("static/text").unwrap() {
         if let Ok(translation) = read_to_string(folder.unwrap().path().join(&path)) {
-            assert_eq!(card_names(&translation), card_names(&file));
-            versions.push(Rc::new(Lesson::parse(&file, language, Some(&translation)).unwrap()));
+            assert_eq!(worded_sections(&translation), worded_sections(&file));
+            let translated = Lesson::parse(&file, language, Some(&translation)).unwrap();
+            assert_eq!(runs.mistakes_in(&translated.into()), []);
         }
     }
-    let problems = problems_of(&versions);
-    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
 }
 
-fn card_names(file: &str) -> Vec<&str> {
-    sections::split(file).into_iter().filter(Card::is_in).map(|card| card.name.text).collect()
+fn worded_sections(file: &str) -> Vec<&str> {
+    let names = sections::split(file).into_iter().map(|section| section.name.text);
+    names.filter(|name| ["text", "note", "question", "goal", "hint"].contains(name)).collect()
 }
 
 #[test]

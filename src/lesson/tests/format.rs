@@ -13,7 +13,7 @@ fn settings(lesson: &Lesson) -> Vec<String> {
 }
 
 fn frozen(language: Language) -> Rc<Lesson> {
-    Rc::new(Lesson::parse(VERSION_2, language, None).unwrap())
+    parsed(VERSION_2, language)
 }
 
 #[test]
@@ -52,6 +52,8 @@ fn a_lesson_of_version_1_opens() {
             ("spark.sql.shuffle.partitions".into(), "4".into()),
         ],
         faults: faults.map(|(fault, moment)| LessonFault { fault, moment }).into(),
+        code_line: lesson.code_line,
+        fault_lines: lesson.fault_lines.clone(),
         ..Lesson::default()
     };
     assert_eq!(lesson, expected);
@@ -70,7 +72,7 @@ fn a_lesson_of_version_2_opens_in_each_language() {
     let Compared { labels, lesson: second } = scala.compared.as_ref().unwrap();
     assert_eq!(labels, &["With a loss", "Without"]);
     assert_eq!((second.cluster.executors, second.faults.len()), (2, 0));
-    assert_eq!(problems_of(&[scala]), [""; 0]);
+    assert_eq!((mistakes_in(&scala), &scala.passed_over), (vec![], &vec![]));
 }
 
 #[test]
@@ -85,31 +87,56 @@ fn a_lesson_of_version_3_has_sparks_defaults_and_its_own_settings() {
             "spark.sql.shuffle.partitions=5"
         ]
     );
-    assert_eq!(problems_of(&[lesson]), [""; 0]);
+    assert_eq!(mistakes_in(&lesson), []);
+}
+
+#[test]
+fn a_lesson_of_version_3_has_files_goals_hints_and_solutions() {
+    for (language, hints) in [(Language::Scala, 1), (Language::Python, 2)] {
+        let lesson = parsed(WITH_GOALS, language);
+        let file = &lesson.files[0];
+        assert_eq!((&*file.path, &*file.text), ("in/Words of today.txt", "a b a\n=== b\n"));
+        let goals = lesson.goals.iter().map(|it| (it.points, it.has_own_setup, it.is_teachers));
+        let (plain, own) = ((1, false, false), (1, true, false));
+        assert_eq!(Vec::from_iter(goals), [(3, false, false), plain, own, plain, (1, true, true)]);
+        assert_eq!(lesson.goals[0].text, "Use **one** shuffle.");
+        assert!(lesson.goals[1].text.starts_with("`printed total = 5`, "));
+        assert_eq!((lesson.hints.len(), lesson.hidden_findings.len()), (hints, 2));
+        assert!(lesson.solution.is_some());
+        assert_eq!(mistakes_in(&lesson), []);
+    }
+}
+
+#[test]
+fn an_older_lesson_opens_despite_a_misspelt_section_and_names_it() {
+    let lesson = parsed(&VERSION_2.replace("=== question", "=== questoin"), Language::Scala);
+    let flaw = Flaw::UnknownSection { name: "questoin".into(), meant: Some("question") };
+    assert_eq!(lesson.passed_over, [flaw.at(26)]);
 }
 
 #[test]
 fn a_query_in_an_older_lesson_has_the_job_and_the_tasks_that_it_had() {
     let file = "rddscope lesson 2\nid: a\ntitle: b\n=== text\n{1 = jobs} {6 = tasks}\n=== scala
         spark.range(0, 9, 1, 2).groupBy($\"id\" % 3).count().collect()";
-    assert_eq!(problems_of(&[Lesson::parse(file, Language::Scala, None).unwrap().into()]), [""; 0]);
+    assert_eq!(mistakes_in(&parsed(file, Language::Scala)), []);
 }
 
 #[test]
 fn a_wrong_figure_and_a_moment_that_never_comes_are_found() {
     let file = VERSION_2.replace("{2 = jobs}", "{3 = jobs}").replace("fault 1", "fault 7");
-    let problems = problems_of(&[Lesson::parse(&file, Language::Scala, None).unwrap().into()]);
-    assert!(problems[0].ends_with("is 2") && problems[1].ends_with("never comes"), "{problems:?}");
+    let (measure, figure, found) = ("jobs".into(), "3".into(), "2".into());
+    let never = Flaw::NeverComes { moment: Moment::After("fault", 7) };
+    assert_eq!(
+        mistakes_in(&parsed(&file, Language::Scala)),
+        [Flaw::WrongFigure { measure, figure, found }.at(14), never.at(19)]
+    );
 }
 
 #[test]
 fn a_file_opens_however_an_editor_saved_it() {
     let sloppy = VERSION_2.replace("title:", "Title :").replace("=== note", "=== Note");
     let saved = format!("\u{feff}\r\n{}", sloppy.replace('\n', " \r\n"));
-    assert_eq!(
-        Lesson::parse(&saved, Language::Scala, None).map(Rc::new),
-        Ok(frozen(Language::Scala))
-    );
+    assert_eq!(parsed(&saved, Language::Scala), parsed(&format!("\n{VERSION_2}"), Language::Scala));
 }
 
 #[test]
@@ -117,7 +144,7 @@ fn a_malformed_lesson_is_refused_with_the_cause() {
     use Flaw::*;
     let refusal = |file: &str| Lesson::parse(file, Language::Scala, None).unwrap_err();
     let check = |part: &str, line: Option<usize>, flaw: Flaw| {
-        let file = format!("rddscope lesson 2\nid: a\ntitle: b\n{part}\n=== scala\n1");
+        let file = format!("rddscope lesson 3\nid: a\ntitle: b\n{part}\n=== scala\n1");
         assert_eq!(refusal(&file), Mistake { line, flaw });
     };
     let wrong = |name: &str, value: &str| WrongValue { name: name.into(), value: value.into() };
@@ -135,6 +162,22 @@ fn a_malformed_lesson_is_refused_with_the_cause() {
     check("=== note\nat: noon", Some(5), UnknownMoment { moment: "noon".into() });
     check("=== text\na\n{2 = stags}", Some(6), UnknownMeasure { measure: "stags".into() });
     check("=== question\nWhy?", Some(4), Missing { name: "answer" });
+    check("findings: without luck", Some(4), wrong("findings", "without luck"));
+    check("=== gaol", Some(4), UnknownSection { name: "gaol".into(), meant: Some("goal") });
+    check("=== text\n===goal", Some(5), MiswrittenStart);
+    check("=== file", Some(4), FileWithoutName);
+    check("=== file a\n=== file a", Some(5), FileTwice { name: "a".into() });
+    check("=== goal\nBe quick.", Some(4), Missing { name: "check" });
+    check("=== goal\ncheck: quick", Some(5), UnknownCheck { check: "quick".into() });
+    check("=== goal\ncheck: jobs = one", Some(5), NotANumber { word: "one".into() });
+    check("=== goal\ncheck: output", Some(5), Missing { name: "---" });
+    check("=== goal\ncheck: jobs = 1\n---\n2", Some(7), LinesWithoutCheck);
+    check(
+        "=== goal\ncheck: jobs = 1\nfaults: none",
+        Some(6),
+        UnknownField { name: "faults".into() },
+    );
+    check("=== teacher file b\n=== goal\ndata: a = b", Some(6), UnknownFile { name: "b".into() });
     assert_eq!(
         refusal("<html>").flaw,
         NotALesson { first_line_wanted: "rddscope lesson 3".into() }
@@ -146,7 +189,7 @@ fn a_malformed_lesson_is_refused_with_the_cause() {
 fn a_damaged_lesson_opens_or_has_a_mistake_within_its_lines() {
     for language in Language::ALL {
         let mut refused = 0;
-        for file in mutated_texts(VERSION_2, 1000) {
+        for file in [VERSION_2, WITH_GOALS].into_iter().flat_map(|it| mutated_texts(it, 1000)) {
             if let Err(mistake) = Lesson::parse(&file, language, None) {
                 assert!(mistake.line <= Some(file.lines().count()), "{mistake:?}");
                 refused += 1;

@@ -100,6 +100,19 @@ pub fn findings(run: &Timeline) -> Vec<Finding> {
     found
 }
 
+/// All that `Problem::topic` can give.
+pub const TOPICS: [&str; 9] = [
+    "skew",
+    "straggler",
+    "spill",
+    "computed-again",
+    "lost-partitioner",
+    "needless-group-by-key",
+    "output-without-action",
+    "connection-per-record",
+    "idle-cores",
+];
+
 impl Problem {
     /// A stable name for its kind.
     pub fn topic(&self) -> &'static str {

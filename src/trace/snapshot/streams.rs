@@ -113,6 +113,11 @@ impl Fold for Streams {
 }
 
 impl Streams {
+    /// How many the program has added to the external store.
+    pub fn rows(&self) -> u64 {
+        self.uses.iter().map(|it| u64::from(it.used.writes - it.used.overwrites)).sum()
+    }
+
     fn fold(&mut self, event: &StreamEvent, step: usize, now: Millis) -> Option<()> {
         match event {
             StreamEvent::Declared(info) => {

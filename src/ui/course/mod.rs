@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use super::files::{self, Missing};
 use super::locale;
-use super::text::text;
+use super::text::{look_up, plain, text};
 use crate::lesson::Lesson;
 use crate::trace::Language;
 
@@ -30,6 +30,12 @@ pub struct Chapter {
 pub struct Entry {
     pub id: String,
     pub title: String,
+}
+
+/// Words what `lesson` has found, in the learner's language.
+pub fn say(key: &str, values: &[(&str, String)]) -> String {
+    let values = values.iter().map(|(name, value)| (*name, value.into()));
+    plain(&look_up(key, values.collect()))
 }
 
 /// In the learner's language, as far as it is translated.

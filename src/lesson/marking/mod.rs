@@ -1,0 +1,7 @@
+//! Handing in and marking. A mark comes from running the code: a submission has nothing else to say.
+
+pub mod marks;
+mod submission;
+
+pub use marks::Mark;
+pub use submission::{Submission, Unreadable};
