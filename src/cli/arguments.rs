@@ -1,9 +1,13 @@
 //! The command's flags, and with them its `--help`.
 
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::sandbox::Terms;
+use crate::lesson::{RUN_SECONDS, USUAL_BUDGET};
 use crate::trace::{
     BlockId, ClusterConfig, Fault, PY_FILES, PlannedFault, STORES, TikvFault, parse_setting,
 };
@@ -24,6 +28,91 @@ pub enum Command {
     Inspect(Inspect),
     /// Write a folder that runs a program on real Spark, with its data and an event log
     Export(Export),
+    /// Run a lesson file, and name each mistake in it at its line
+    Check(Check),
+    /// Write a lesson without its solutions and without the teacher's goals and data
+    StudentCopy(StudentCopy),
+    /// Mark submissions against a lesson's goals
+    Grade(Grade),
+    /// The process in which the other commands make runs that they may have to end
+    #[command(hide = true)]
+    Sandbox {
+        #[arg(long)]
+        memory: u32,
+        #[arg(long)]
+        reads_disk: bool,
+    },
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+It checks sections and fields, figures and moments, that the solution meets every goal, and that the
+starting code does not.
+Exit status: 0 for a lesson without a mistake, 1 for one with, 2 for a wrong call.")]
+pub struct Check {
+    /// A lesson file
+    pub lesson: PathBuf,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct StudentCopy {
+    /// The teacher's copy
+    pub lesson: PathBuf,
+    /// The file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+A submission runs on the lesson's files and cluster, and cannot read or write the disk.
+Exit status: 0 if the marks were written, whatever they are, 1 for a lesson with a mistake or with no
+goal, 2 for a wrong call.
+
+Examples:
+  rddscope grade week3.txt handed-in/ --csv marks.csv --site https://example.edu/rddscope/
+  rddscope grade week3.txt /autograder/submission --gradescope /autograder/results/results.json")]
+pub struct Grade {
+    /// The teacher's copy of the lesson
+    pub lesson: PathBuf,
+    /// Downloaded submissions (.json), scripts (.scala, .py), notebooks (.ipynb), or folders of them
+    #[arg(required = true, value_name = "FILE_OR_FOLDER")]
+    pub submissions: Vec<PathBuf>,
+    /// Write a row for each submission to this file [default: standard output]
+    #[arg(long, value_name = "OUT")]
+    pub csv: Option<PathBuf>,
+    /// Write Gradescope's results.json, for one submission, to this file
+    #[arg(long, value_name = "OUT")]
+    pub gradescope: Option<PathBuf>,
+    /// The address of the page, for the links that replay failures
+    #[arg(long, value_name = "ADDRESS", default_value = "http://127.0.0.1:8080/")]
+    pub site: String,
+    /// How many submissions run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZero<usize>>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// How long one run of a program may take
+    #[arg(long, value_name = "SECONDS", default_value_t = RUN_SECONDS)]
+    #[arg(value_parser = value_parser!(u32).range(1..=86_400))]
+    time_limit: u32,
+    /// How much memory it may take, for its driver and its executors together
+    #[arg(long, value_name = "MIB", default_value_t = 1024)]
+    #[arg(value_parser = value_parser!(u32).range(64..))]
+    memory_limit: u32,
+}
+
+impl Limits {
+    pub fn terms(&self) -> Terms {
+        let time = Duration::from_secs(self.time_limit.into());
+        Terms { time, memory_mib: self.memory_limit, reads_disk: false }
+    }
 }
 
 #[derive(Args)]
@@ -70,7 +159,8 @@ Examples:
   rddscope run count.scala
   rddscope run count.py --conf spark.default.parallelism=8 -- input.txt 10
   rddscope run count.scala --executors 3 --kill 1@12 --event-log events.json
-  rddscope run count.scala --speculation --fault slow=2x10@0")]
+  rddscope run count.scala --speculation --fault slow=2x10@0
+  rddscope run count.scala --explore")]
 pub struct Run {
     /// A spark-shell script, or an object with a main method (.scala); a PySpark script (.py); or a
     /// notebook, from Jupyter (.ipynb) or Databricks
@@ -113,7 +203,7 @@ pub struct Run {
     #[arg(long, help_heading = "Cluster")]
     speculation: bool,
     /// Failures of one task that abort its job [default: 1, as in Spark's local mode; 4, as on a
-    /// cluster, with --chaos or a fail-task, crash or silence fault]
+    /// cluster, with --chaos, --explore or a fail-task, crash or silence fault]
     #[arg(long, value_name = "N", help_heading = "Cluster")]
     #[arg(value_parser = value_parser!(u32).range(1..=100))]
     max_failures: Option<u32>,
@@ -137,6 +227,14 @@ pub struct Run {
     /// Inject faults that the job can survive, drawn from this seed
     #[arg(long, value_name = "SEED", help_heading = "Faults")]
     pub chaos: Option<u64>,
+    /// Run it again under each single fault that matters, and report on standard error the worst
+    /// recovery and the faults that change the answer. No run changes a file
+    #[arg(long, conflicts_with = "chaos", help_heading = "Faults")]
+    pub explore: bool,
+    /// The most faults that --explore tries
+    #[arg(long, value_name = "RUNS", requires = "explore", help_heading = "Faults")]
+    #[arg(default_value_t = NonZero::new(USUAL_BUDGET).expect("it is not 0"))]
+    pub budget: NonZero<usize>,
 }
 
 /// What `spark-submit` takes besides the program.
@@ -170,7 +268,8 @@ impl Run {
             )
         });
         let on_a_cluster = ClusterConfig::default().max_task_failures;
-        let default_failures = if fails_tasks || self.chaos.is_some() { on_a_cluster } else { 1 };
+        let is_on_a_cluster = fails_tasks || self.explore || self.chaos.is_some();
+        let default_failures = if is_on_a_cluster { on_a_cluster } else { 1 };
         ClusterConfig {
             executors: self.executors,
             cores: self.cores,
@@ -253,4 +352,27 @@ fn fault(text: &str) -> Option<Fault> {
         "gc" => Some(Fault::CollectGarbage),
         _ => None,
     }
+}
+
+/// The flag that plans it.
+pub fn fault_flag(PlannedFault { step, fault }: &PlannedFault) -> String {
+    let fault = match fault {
+        Fault::KillExecutor(executor) => format!("kill={executor}"),
+        Fault::CrashExecutor(executor) => format!("crash={executor}"),
+        Fault::SilenceExecutor(executor) => format!("silence={executor}"),
+        Fault::ReplaceExecutor(executor) => format!("replace={executor}"),
+        Fault::KillNode(node) => format!("kill-node={node}"),
+        Fault::FailTask(executor) => format!("fail-task={executor}"),
+        Fault::KillAfterResult(executor) => format!("late-result={executor}"),
+        Fault::LoseBlock(block) => format!("lose-block={block}"),
+        Fault::SlowExecutor { executor, factor } => format!("slow={executor}x{factor}"),
+        Fault::Tikv(TikvFault::CrashDriver) => "crash-driver".into(),
+        Fault::Tikv(TikvFault::StallDriver) => "stall-driver".into(),
+        Fault::Tikv(TikvFault::KillStore(store)) => format!("kill-store={store}"),
+        Fault::Tikv(TikvFault::RestartStore(store)) => format!("restart-store={store}"),
+        Fault::Tikv(TikvFault::Read) => "other-reader".into(),
+        Fault::Tikv(TikvFault::Write) => "other-writer".into(),
+        Fault::CollectGarbage => "gc".into(),
+    };
+    format!("--fault {fault}@{step}")
 }

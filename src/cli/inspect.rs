@@ -38,7 +38,7 @@ pub fn inspect(arguments: &Inspect) -> Result<bool, String> {
 }
 
 /// The file, or those of the folder and of the rolling logs in it.
-fn files_at(path: &Path) -> io::Result<Vec<LogFile>> {
+pub fn files_at(path: &Path) -> io::Result<Vec<LogFile>> {
     if !path.is_dir() {
         return Ok(vec![file_at(path)?]);
     }
@@ -151,6 +151,6 @@ fn first_line(text: &str) -> &str {
 }
 
 /// A log's text must not reach the terminal as its commands.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

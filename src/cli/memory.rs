@@ -1,13 +1,21 @@
 //! The limit on the memory of the whole process, which holds the driver and every executor.
 
+use std::process::exit;
+use std::thread;
+use std::time::Duration;
+
+pub const MOST_MIB: u32 = 3 << 10;
+
 /// Ends the process when it grows past the limit, before the system would do so without a word.
-pub fn watch() {
+pub fn watch(most_mib: u32, status: u8) {
     while let Some(usage) = memory_stats::memory_stats() {
-        const MAX_BYTES: usize = 3 << 30;
-        if usage.physical_mem > MAX_BYTES {
-            eprintln!("error: A run can take at most {} GiB of memory", MAX_BYTES >> 30);
-            std::process::exit(super::FAILED_PROGRAM.into());
+        if usage.physical_mem >> 20 >= most_mib as usize {
+            eprintln!(
+                "error: A run can take at most {} GiB of memory",
+                f64::from(most_mib) / 1024.0
+            );
+            exit(status.into());
         }
-        std::thread::sleep(std::time::Duration::from_millis(20));
+        thread::sleep(Duration::from_millis(20));
     }
 }

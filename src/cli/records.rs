@@ -97,7 +97,7 @@ fn refusal(flag: &str, path: &Path, what: &str) -> String {
 }
 
 /// A device or a pipe, such as `/dev/null`, has nothing to lose.
-fn is_same_file(a: &Path, b: &Path) -> bool {
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
     if a.exists() || b.exists() {
         return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
     }

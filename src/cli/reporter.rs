@@ -1,7 +1,7 @@
 //! A run in the terminal. Standard output gets what the driver program prints, and nothing else.
 
-use super::hints::sentence;
 use super::standard_output::StandardOutput;
+use super::words::sentence;
 use crate::notebook::{Notebook, jupyter};
 use crate::trace::Diagnostic;
 use crate::trace::{Event, ExecutorId, Hint, PlannedFault, SourceFiles, StreamEvent, TaskOutcome};
