@@ -1,5 +1,7 @@
 //! The operator reference: for each operator, its kind, a sentence and a small example.
 
+use std::cmp::Reverse;
+
 use super::*;
 use crate::lesson::sections::{self, Section};
 
@@ -13,6 +15,8 @@ pub struct Operator {
     /// In the Markdown subset of [`markdown`].
     pub text: String,
     pub example: String,
+    /// What else it is looked for under, in any human language.
+    pub words: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,19 +45,31 @@ pub fn all(language: Language) -> Vec<Operator> {
     sections::split(&file).iter().map(read).filter(|found| !found.example.is_empty()).collect()
 }
 
-/// Those that mention every word of `query`, the best match of the name first.
+/// Those that mention every word of `query`: first by name, then by their words, then by their text.
 pub fn search<'a>(operators: &'a [Operator], query: &str) -> Vec<&'a Operator> {
-    let query = query.trim().to_lowercase();
+    let query = without_code(query).to_lowercase().replace('_', "");
+    let asked: Vec<_> =
+        query.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let mentions = |operator: &&Operator| {
-        let known = format!("{} {} {}", operator.name, operator.kind.name(), operator.text);
-        query.split_whitespace().all(|word| known.to_lowercase().contains(word))
+        let Operator { name, kind, text, words, .. } = operator;
+        let known = format!("{name} {} {text} {}", kind.name(), words.join(" ")).to_lowercase();
+        // Chinese has no spaces, so what is asked may be a phrase around one of the words.
+        asked.iter().all(|part| known.contains(part) || words.iter().any(|it| part.contains(it)))
     };
     let mut found: Vec<_> = operators.iter().filter(mentions).collect();
-    found.sort_by_key(|operator| {
-        let name = operator.name.to_lowercase();
-        (name != query, !name.starts_with(&query), !name.contains(&query))
+    let whole = asked.concat();
+    found.sort_by_key(|Operator { name, words, .. }| {
+        let name = name.to_lowercase();
+        let within = words.iter().filter(|word| whole.contains(*word)).map(String::len).max();
+        (name != whole, !name.starts_with(&whole), !name.contains(&whole), Reverse(within))
     });
     found
+}
+
+/// The name in a call, such as `pairs.reduceByKey(_ + _)`. Anything else stays as it is.
+fn without_code(query: &str) -> &str {
+    let call = query.split(['(', '（', '{', '[']).next().unwrap_or_default();
+    call.rsplit('.').find(|part| !part.trim().is_empty()).unwrap_or(query)
 }
 
 impl Operator {
@@ -63,6 +79,9 @@ impl Operator {
         for line in section.lines_in(language) {
             match line.text.split_once(": ") {
                 Some(("kind", kind)) => operator.kind = Kind::named(kind),
+                Some(("words", words)) => {
+                    operator.words = words.split_whitespace().map(String::from).collect();
+                }
                 Some((name, code)) if name == language.name() => example.push(code),
                 Some((name, _)) if Language::named(name).is_some() => {}
                 _ => text.push(line),

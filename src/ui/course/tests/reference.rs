@@ -70,6 +70,24 @@ fn a_search_finds_names_first_and_then_descriptions() {
 }
 
 #[test]
+fn a_search_finds_a_call_as_it_is_written_and_a_chinese_word() {
+    let all = operators::all(Language::Python);
+    for (query, name) in [
+        ("reduceByKey()", "reduceByKey"),
+        (".map(", "map"),
+        ("rdd.flatMap(lambda s: s.split())", "flatMap"),
+        ("`sort_by_key`", "sortByKey"),
+        ("缓存", "cache"),
+        ("连接", "join"),
+        ("左外连接", "leftOuterJoin"),
+        ("怎么去重？", "distinct"),
+    ] {
+        assert_eq!(operators::search(&all, query)[0].name, name, "{query}");
+    }
+    assert!(all.iter().all(|operator| !operator.words.is_empty()));
+}
+
+#[test]
 fn every_operator_is_described_in_chinese() {
     locale::choose("zh-CN");
     let all = Language::ALL.map(operators::all).concat();
