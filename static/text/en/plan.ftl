@@ -3,7 +3,7 @@ plan-choose = Choose a query
 plan-query = Query { $number }: { $operation } at line { $line }
 plan-none-yet = No action has run on a DataFrame yet. Until one does, a DataFrame is only a plan, and has no RDD.
 plan-analyzed = As written
-plan-optimized = After optimisation
+plan-optimized = As optimized
 plan-physical = As it runs
 plan-compare = Compare adaptive on and off
 plan-rules = The optimizer's rules
@@ -49,7 +49,7 @@ plan-rule = { $rule ->
         [TransposeWindow] Puts the window with fewer keys first, so that the other needs no shuffle.
         [ReplaceDeduplicateWithAggregate] Drops duplicates by grouping the rows.
         [PullOutNondeterministic] Gives a random value a column of its own, so that it is drawn once for each row.
-        [OptimizeSubqueries] Optimises each subquery as a query of its own.
+        [OptimizeSubqueries] Optimizes each subquery as a query of its own.
         [PruneFilters] Drops a filter that is always true, and all that is below one that never is.
         [CollapseRepartition] Keeps only the last of two repartitionings.
         [RemoveNoopOperators] Drops an operator that gives just what it gets.
@@ -62,7 +62,7 @@ plan-rule = { $rule ->
     }
 
 step-query-local = **{ $operation }** needs no job: the optimizer has worked the rows out on the driver.
-step-query-planned = **{ $operation }** is an action, so the query is optimised and planned: { $operators ->
+step-query-planned = **{ $operation }** is an action, so the query is optimized and planned: { $operators ->
         [one] one operator
        *[other] { $operators } operators
     }, with { $exchanges ->
