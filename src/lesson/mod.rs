@@ -33,7 +33,7 @@ pub use card::{Card, Question};
 pub use explore::{Change, Explorer, Recovery, Trial, USUAL_BUDGET};
 pub use fault::LessonFault;
 pub use goal::{Difference, Goal, Judge, Shortfall, Verdict};
-pub use marking::{Mark, Submission, Unreadable, marks};
+pub use marking::{Mark, RUNS_OF_PATIENCE, Submission, Unreadable, marks};
 pub use mistake::{Flaw, Mistake};
 pub use moment::Moment;
 pub use part::students_copy;

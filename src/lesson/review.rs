@@ -72,7 +72,7 @@ impl Lesson {
     }
 
     /// The program must end as the header says. One that the learner is to mend may end in any way.
-    fn mistake_in_ending(&self, ran: &Ran) -> Option<Mistake> {
+    pub fn mistake_in_ending(&self, ran: &Ran) -> Option<Mistake> {
         let has_failed = ran.timeline.latest().error.is_some();
         let flaw = match (ran.failure_other_than(self.error.as_deref()), &self.error) {
             (Some(Shortfall::Error { .. }), None) if !self.goals.is_empty() => return None,

@@ -34,6 +34,7 @@ macro_rules! area {
 /// The name of each file of messages, and its English.
 pub const AREAS: &[(&str, &str)] = &[
     // One area to a line.
+    area!("assignment"),
     area!("files"),
     area!("class"),
     area!("frame"),

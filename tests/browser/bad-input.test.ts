@@ -120,7 +120,7 @@ println(List(chain(1099)(_.flatMap(n => List(n + 1))), chain(390)(_.mapPartition
 test("an unknown lesson is named", async ({ learner, page }) => {
   await learner.open("?lesson=nonesuch");
   await expect(page.getByRole("alert")).toContainText("nonesuch");
-  await expect(page.locator("[data-stage]").first()).toBeVisible();
+  await expect(page.locator("[data-partition]").first()).toBeVisible();
 });
 
 const hoards = [

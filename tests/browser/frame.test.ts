@@ -30,7 +30,7 @@ async function box(part: Locator): Promise<{ x: number; y: number; width: number
 test("the first screen has few controls, room for the graph and no small text", async ({ learner, page }) => {
   await learner.open("?lesson=laziness");
   const names = await controlsOfTheFrame(page);
-  expect(names.length, names.join(", ")).toBeLessThanOrEqual(27);
+  expect(names.length, names.join(", ")).toBeLessThanOrEqual(28);
   const { width, height } = await box(page.locator("#view"));
   expect([width >= 900, height >= 440], `${width} by ${height}`).toEqual([true, true]);
   expect(await smallText(page, 12)).toEqual([]);
@@ -42,6 +42,7 @@ test("the first screen has few controls, room for the graph and no small text", 
   expect((await box(echo)).height).toBeGreaterThanOrEqual(2 * folded.height);
 
   await learner.open("?lesson=backlog&projector");
+  await learner.press("Go to end");
   for (const view of await learner.views()) {
     await learner.show(view);
     expect(await smallText(page, 18)).toEqual([]);

@@ -29,6 +29,7 @@ async function expectClearPicture(learner: Learner, id: string): Promise<void> {
     if (index > 0) await language.selectOption({ index: name === "python" ? 1 : 0 });
     await expect(page.getByRole("textbox", { name: new RegExp(`^${name} program$`, "iu") }), id).toBeVisible();
     await learner.settle();
+    await learner.press("Go to end");
     expect(await flaws(page), `${id} in ${name}`).toEqual([]);
     await learner.show("Graph");
     await learner.button("My program").click();
@@ -42,12 +43,12 @@ async function expectClearPicture(learner: Learner, id: string): Promise<void> {
   }
 }
 
-test("the first visit shows a lesson that has run, and fetches no other", async ({ learner, page }) => {
+test("the first visit shows a lesson's lineage, and fetches no other", async ({ learner, page }) => {
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url().slice(learner.site.length)));
   await learner.open();
   await expect(page.getByText("Lesson 1 of")).toBeVisible();
-  await expect(page.locator('[data-partition][data-state~="done"]').first()).toBeVisible();
+  await expect(page.locator("[data-partition]").first()).toBeVisible();
   expect(fetched.filter((path) => /\.(txt|ftl)$/u.test(path)).sort()).toEqual([
     "lessons/course.txt",
     "lessons/laziness.txt",
@@ -72,8 +73,15 @@ for (const chapter of file("course").split(/^# /mu).slice(1)) {
     for (const id of lessons) {
       await choose(learner, id);
       await expect(page.locator(".notice"), id).toHaveCount(0);
-      await expect(page.locator(".console .error"), id).toHaveCount(/^(\[scala\] )?error:/mu.test(file(id)) ? 1 : 0);
-      expect(Number(await learner.scrubber.getAttribute("max")), id).toBeGreaterThan(1);
+      await expect(page.locator(".mistakes"), id).toHaveCount(0);
+      const [step, last] = [await learner.scrubber.inputValue(), await learner.scrubber.getAttribute("max")].map(Number);
+      expect(last, id).toBeGreaterThan(1);
+      expect(step < last, `${id} opens before its end only if it asks`).toBe(file(id).includes("=== question"));
+      await learner.press("Go to end");
+      // A challenge may start with a program that fails.
+      if (!file(id).includes("=== goal")) {
+        await expect(page.locator(".console .error"), id).toHaveCount(/^(\[scala\] )?error:/mu.test(file(id)) ? 1 : 0);
+      }
       await expect(card(page), id).not.toBeEmpty();
       await expectClearPicture(learner, id);
     }
@@ -114,7 +122,7 @@ test("partitions are picked in the graph or by keyboard", async ({ learner, page
 
 test("a note and its step lead to each other", async ({ learner, page }) => {
   await learner.open("?lesson=laziness");
-  await learner.press("Next ›", "Next ›");
+  await learner.press("Next ›", "Show me", "Next ›");
   const step = Number(await learner.scrubber.inputValue());
   await expect(page.locator("[data-stage]")).toHaveCount(2);
   await learner.press("Go to end");
@@ -131,12 +139,39 @@ test("a lesson switches to Python in place, and the course goes on in Python", a
   await expect(page.locator(".cm-content")).toContainText("lambda");
   await predict(learner, "4");
   await expect(card(page)).toContainText("Right: 4");
+  await choose(learner, "stages");
+  await expect(page.locator(".cm-content")).toContainText("lambda");
+});
+
+test("a lesson opens before its answer, and stepping neither skips the question nor earns the tick", async ({ learner, page }) => {
+  await learner.open("?lesson=pipelining");
+  await expect(learner.log).not.toContainText("mfmfmf");
+  await learner.press("Go to end");
+  await expect(page.getByLabel("Your prediction")).toBeVisible();
   await learner.press("Lessons");
-  await expect(page.locator('#lessons a[href="?lesson=stages&lang=python"]')).toBeVisible();
+  const entry = page.locator('#lessons a[href="?lesson=pipelining"]');
+  await expect(entry).not.toContainText("✓");
+  await page.keyboard.press("Escape");
+  await predict(learner, "m, f, m, f, m, f");
+  await learner.press("Next ›", "Lessons");
+  await expect(entry).toContainText("1/1 ✓");
+});
+
+test("a later visit resumes at the lesson, the card and the language, until a draft is made", async ({ learner, page }) => {
+  await learner.open("?lesson=stages&lang=python");
+  await learner.press("Next ›", "Next ›");
+  await learner.open();
+  await expect(page.locator("#lesson-title")).toHaveText("Stages are cut at shuffles");
+  await expect(page.locator(".cm-content")).toContainText("lambda");
+  await expect(card(page)).toHaveAttribute("data-card", "2");
+  await learner.editor.fill('print("mine")');
+  await learner.open();
+  await expect(learner.log).toHaveText("mine");
 });
 
 test("a Python lesson gives the same answer when an executor is killed", async ({ learner, page }) => {
   await learner.open("?lesson=laziness&lang=python");
+  await learner.press("Go to end");
   await expect(learner.log).toContainText("('to', 3)");
   const answer = await learner.log.innerText();
   const steps = await learner.trace();

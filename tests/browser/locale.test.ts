@@ -25,6 +25,13 @@ test("Chinese replaces every word, keeps the code and the step, and is remembere
   await expect(learner.button("Run")).toBeVisible();
 });
 
+test("a change of language keeps the card and its answer", async ({ learner, page }) => {
+  await learner.open("?lesson=stages");
+  await learner.press("Next ›", "Show me", "Menu");
+  await page.getByLabel("Language", { exact: true }).selectOption("中文");
+  await expect(page.locator(".verdict")).toHaveText("答案是：3");
+});
+
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
 

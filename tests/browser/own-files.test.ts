@@ -18,7 +18,7 @@ test("a link names the file that it needs, which then stays until it is removed"
   await page.reload();
   await expect(learner.log).toContainText("partitions: id,<b>|1,é");
 
-  await expect(page.locator("#share")).toContainText("The link does not carry my sales.csv");
+  await expect(page.locator("#share")).toContainText("The link carries your data: my sales.csv");
 
   await learner.press("Files");
   await page.locator("#files summary").click();

@@ -9,7 +9,7 @@ print("answer", sorted(counts.collect()))`;
 
 test("a word count's records are whole, and the JVM's relays are narrow", async ({ learner, page }) => {
   await learner.open("?lesson=laziness&lang=python");
-  await learner.press("Spark's RDDs");
+  await learner.press("Go to end", "Spark's RDDs");
   await expect(page.locator(".column .title", { hasText: "JVM" })).toHaveCount(2);
   await expect(page.locator("[data-rdd] [data-record]").filter({ hasText: "…" })).toHaveCount(0);
 });

@@ -15,13 +15,12 @@ use super::lesson_file;
 use super::sandbox::{Sandbox, Terms, wait_for_news};
 use super::standard_output::StandardOutput;
 use super::words::say;
-use crate::lesson::{Cutoff, Judge, Lesson, Mark, Ran, Replay, Unreadable, marks};
+use crate::lesson::{
+    Cutoff, Judge, Lesson, Mark, RUNS_OF_PATIENCE, Ran, Replay, Unreadable, marks,
+};
 use crate::link::Link;
 use crate::trace::Language;
 use inbox::Entry;
-
-/// All the runs of one submission may take this many times the limit of one.
-const RUNS_OF_PATIENCE: u32 = 12;
 
 /// A submission whose goals are being judged.
 struct Desk {

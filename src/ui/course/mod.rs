@@ -20,6 +20,15 @@ use crate::trace::Language;
 
 const CONTENTS: &str = "lessons/course.txt";
 
+/// Chapters to be read in order: the core path, or one of the tracks after it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Track {
+    /// Empty if the contents are not divided.
+    pub title: String,
+    pub is_optional: bool,
+    pub chapters: Vec<Chapter>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chapter {
     pub title: String,
@@ -38,23 +47,35 @@ pub fn say(key: &str, values: &[(&str, String)]) -> String {
     plain(&look_up(key, values.collect()))
 }
 
+impl Track {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.chapters.iter().flat_map(|chapter| &chapter.lessons)
+    }
+}
+
 /// In the learner's language, as far as it is translated.
-pub fn chapters() -> Vec<Chapter> {
-    let mut chapters = parse_contents(&files::read(CONTENTS).unwrap_or_default());
+pub fn tracks() -> Vec<Track> {
+    let mut tracks = parse_contents(&files::read(CONTENTS).unwrap_or_default());
     let translated = parse_contents(&locale::read(CONTENTS).unwrap_or_default());
-    for (chapter, translation) in chapters.iter_mut().zip(&translated) {
-        chapter.title = translation.title.clone();
+    for (track, translation) in tracks.iter_mut().zip(&translated) {
+        track.title = translation.title.clone();
+        for (chapter, translation) in track.chapters.iter_mut().zip(&translation.chapters) {
+            chapter.title = translation.title.clone();
+        }
     }
-    for entry in chapters.iter_mut().flat_map(|chapter| &mut chapter.lessons) {
-        let mut translations = translated.iter().flat_map(|chapter| &chapter.lessons);
-        *entry = translations.find(|other| other.id == entry.id).unwrap_or(entry).clone();
+    for track in &mut tracks {
+        for entry in track.chapters.iter_mut().flat_map(|chapter| &mut chapter.lessons) {
+            let mut translations = translated.iter().flat_map(Track::entries);
+            *entry = translations.find(|other| other.id == entry.id).unwrap_or(entry).clone();
+        }
+        track.chapters.retain(|chapter| !chapter.lessons.is_empty());
     }
-    chapters.retain(|chapter| !chapter.lessons.is_empty());
-    chapters
+    tracks.retain(|track| !track.chapters.is_empty());
+    tracks
 }
 
 pub fn entries() -> Vec<Entry> {
-    chapters().into_iter().flat_map(|chapter| chapter.lessons).collect()
+    tracks().iter().flat_map(Track::entries).cloned().collect()
 }
 
 /// `address` is the id of a lesson of the course, one of [`own`], or where a file can be fetched.
@@ -82,18 +103,26 @@ pub fn find(address: &str, language: Language) -> Result<Rc<Lesson>, String> {
     Ok(Rc::new(lesson))
 }
 
-fn parse_contents(file: &str) -> Vec<Chapter> {
-    let mut chapters: Vec<Chapter> = Vec::new();
+fn parse_contents(file: &str) -> Vec<Track> {
+    let (mut tracks, mut track) = (Vec::new(), Track::default());
     for line in file.lines() {
-        if let Some(title) = line.strip_prefix('#') {
-            chapters.push(Chapter { title: title.trim().to_owned(), lessons: Vec::new() });
-        } else if let (Some((id, title)), Some(chapter)) =
-            (line.split_once(':'), chapters.last_mut())
+        if let Some(heading) = line.strip_prefix("##") {
+            let (kind, title) = heading.split_once(':').unwrap_or(("", heading));
+            let (title, is_optional) = (title.trim().to_owned(), kind.trim() == "track");
+            tracks.push(std::mem::replace(
+                &mut track,
+                Track { title, is_optional, chapters: Vec::new() },
+            ));
+        } else if let Some(title) = line.strip_prefix('#') {
+            track.chapters.push(Chapter { title: title.trim().to_owned(), lessons: Vec::new() });
+        } else if let Some((id, title)) = line.split_once(':')
+            && let Some(chapter) = track.chapters.last_mut()
         {
             chapter
                 .lessons
                 .push(Entry { id: id.trim().to_owned(), title: title.trim().to_owned() });
         }
     }
-    chapters
+    tracks.push(track);
+    tracks
 }

@@ -1,6 +1,7 @@
 //! Lessons that were opened from a file. The browser keeps each file as it was, under its id.
 
 use super::*;
+use crate::lesson::students_copy;
 use crate::ui::storage;
 
 /// What their addresses start with.
@@ -19,6 +20,17 @@ pub fn receive(file: &str) -> Result<String, String> {
     let mut ids = std::iter::once(id.clone()).chain(others);
     let free = ids.find(|id| read(id).is_none_or(|stored| stored == file));
     keep(&free.unwrap_or_default(), file)
+}
+
+/// What a link may carry of the lesson at this address, and whether that is all of it. None if the
+/// address alone will do.
+pub fn for_link(address: &str) -> Option<Result<(String, bool), String>> {
+    let file = read(address.strip_prefix(SCHEME)?)?;
+    Some(match students_copy(&file) {
+        Ok(copy) if copy.lines().count() < file.lines().count() => Ok((copy, false)),
+        Ok(_) => Ok((file, true)),
+        Err(mistake) => Err(mistakes::malformed(address, mistake)),
+    })
 }
 
 fn id_of(name: &str, file: &str) -> Result<String, String> {

@@ -2,9 +2,11 @@
 
 mod driver_worker;
 mod progress;
+mod runner;
 
 pub use driver_worker::DriverWorker;
 pub use progress::EngineProgress;
+pub use runner::{Errand, NotLoaded, Runner};
 use wasm_bindgen::prelude::*;
 
 // See `static/engine.ts`.

@@ -1,4 +1,7 @@
-//! Files that the learner has dropped or picked: which are source and which are data.
+//! Files that the learner has dropped or picked: which are source, which are data, and which are
+//! submissions to mark.
+
+use std::rc::Rc;
 
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -6,8 +9,9 @@ use web_sys::Blob;
 
 use super::{News, own_files};
 use crate::browser::blobs::named_blobs;
+use crate::lesson::Submission;
 use crate::notebook;
-use crate::trace::ProjectFile;
+use crate::trace::{ProjectFile, file_name};
 use crate::ui::session::opening;
 use crate::ui::text::text;
 
@@ -16,13 +20,17 @@ const MOST_REFUSALS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// An event log, a program or data: whichever it looks like.
+    /// An event log, submissions, a program or data: whichever it looks like.
     Dropped,
     Program,
     /// More files for the program that is open.
     Project,
     Data,
+    Marking,
 }
+
+/// The files that were handed in, in the order of their paths.
+pub type Pile = Rc<[(String, Blob)]>;
 
 #[wasm_bindgen]
 extern "C" {
@@ -43,17 +51,26 @@ pub fn zip_among(files: &Array, purpose: Purpose) -> Option<String> {
 }
 
 /// Stores the data files, and gives what the page is to do.
-pub async fn take(files: &Array, purpose: Purpose) -> News {
+pub async fn take(files: &Array, purpose: Purpose, has_goals: bool) -> News {
     let files =
         named_blobs(files).into_iter().map(|it| (opening::plain_path(&it.path()), it.blob()));
     let mut files: Vec<_> = files.filter(|(path, _)| !path.starts_with("__MACOSX/")).collect();
     let is_source = |path: &str| notebook::is_source(path) && !opening::is_clutter(path);
+    // A program that is dropped leaves the lesson, so several on a lesson with goals are for marking.
+    let has_downloads = files.iter().any(|(path, _)| is_downloaded_submission(path));
+    let sources: Vec<_> = files.iter().map(|(path, _)| path).filter(|it| is_source(it)).collect();
+    let is_pile = has_goals && (sources.len() > 1 || sources.iter().any(|it| it.contains('/')));
+    if purpose == Purpose::Marking || purpose == Purpose::Dropped && (has_downloads || is_pile) {
+        return if has_goals { pile(files) } else { News::Notice(text!("marking-needs-lesson")) };
+    }
     if purpose == Purpose::Data || !files.iter().any(|(path, _)| is_source(path)) {
         return match purpose {
             Purpose::Dropped | Purpose::Data => {
                 News::DataChanged(Some(own_files::add(files).await))
             }
-            Purpose::Program | Purpose::Project => News::Notice(text!("project-no-source")),
+            Purpose::Program | Purpose::Project | Purpose::Marking => {
+                News::Notice(text!("project-no-source"))
+            }
         };
     }
     files.retain(|(path, _)| !opening::is_clutter(path));
@@ -62,6 +79,22 @@ pub async fn take(files: &Array, purpose: Purpose) -> News {
     files.iter_mut().for_each(|(path, _)| path.replace_range(..root, ""));
     let (sources, data) = files.into_iter().partition(|(path, _)| notebook::is_source(path));
     open(sources, data, purpose).await.unwrap_or_else(News::Notice)
+}
+
+/// A browser or a course site may have added to its name, as in `week3.submission (1).json`.
+fn is_downloaded_submission(path: &str) -> bool {
+    let name = file_name(path).to_lowercase();
+    name.contains(".submission") && name.ends_with(".json")
+}
+
+fn pile(mut files: Vec<(String, Blob)>) -> News {
+    files.retain(|(path, _)| !opening::is_clutter(path));
+    files.sort_by(|a, b| a.0.cmp(&b.0));
+    if !files.iter().any(|(path, _)| Submission::is_named(path)) {
+        News::Notice(text!("marking-none"))
+    } else {
+        News::Submissions(files.into())
+    }
 }
 
 async fn open(

@@ -44,6 +44,14 @@ pub fn view(context: &Context<Exchange>) -> Html {
                     <button class="closes" onclick={link.callback(|_| Message::NewSource)}>{ text!("files-new-source") }</button>
                 }
             </div>
+            if props.has_goals {
+                <h2>{ text!("marking") }</h2>
+                <p>{ text!("marking-about") }</p>
+                <div class="pickers">
+                    <span class="closes">{ picker(text!("marking-folder"), true, takes(Purpose::Marking)) }</span>
+                    <span class="closes">{ picker(text!("marking-files"), false, takes(Purpose::Marking)) }</span>
+                </div>
+            }
             if !props.saved.is_empty() {
                 { saved(context) }
             }

@@ -15,6 +15,7 @@ mod worker;
 use std::rc::Rc;
 
 pub use editor_buttons::EditorButtons;
+pub use incoming::Pile;
 use incoming::Purpose;
 use js_sys::{Array, Uint8Array};
 pub use missing_file::MissingFile;
@@ -51,6 +52,8 @@ pub struct Props {
     pub sources: Vec<ProjectFile>,
     /// A log or a trace file is on screen in the program's place.
     pub shows_recording: bool,
+    /// The lesson has goals, by which submissions can be marked.
+    pub has_goals: bool,
     /// The address of the lesson's log, until it is open.
     pub wanted_log: Option<String>,
     pub saved: SavedFiles,
@@ -67,6 +70,7 @@ pub enum News {
     Program(Box<Program>, Option<String>),
     /// The same for files that join the program that is open.
     Sources(Vec<ProjectFile>, Option<String>),
+    Submissions(Pile),
     /// What a program can read has changed, and this says how.
     DataChanged(Option<String>),
 }
@@ -138,7 +142,9 @@ impl Component for Exchange {
                     self.start(context, name, &Order::Unzip, &files).zipped =
                         Some((files.clone(), purpose));
                 }
-                None => link.send_future(take(files.clone(), files, purpose, None)),
+                None => {
+                    link.send_future(take(files.clone(), files, purpose, props.has_goals, None))
+                }
             },
             Message::RemoveData(path) => link.send_future(async move {
                 own_files::remove(&path).await;
@@ -262,6 +268,7 @@ impl Exchange {
                         Array::from(attachment),
                         zips,
                         purpose,
+                        context.props().has_goals,
                         too_large,
                     ));
                 }
@@ -280,14 +287,20 @@ impl Exchange {
 
 /// `given` are the files as they came, of which `files` may have been unpacked. A log has limits of
 /// its own, and its reader unpacks it again.
-async fn take(files: Array, given: Array, purpose: Purpose, too_large: Option<String>) -> Message {
+async fn take(
+    files: Array,
+    given: Array,
+    purpose: Purpose,
+    has_goals: bool,
+    too_large: Option<String>,
+) -> Message {
     if purpose == Purpose::Dropped && incoming::holds_log(&files).await {
         return Message::OpenLog(given);
     }
     let (most, count) = (size(MOST_UNZIPPED_BYTES), MOST_UNZIPPED_FILES);
     Message::Tell(match too_large {
         Some(path) => News::Notice(text!("zip-too-large", path = path, most = most, count = count)),
-        None => incoming::take(&files, purpose).await,
+        None => incoming::take(&files, purpose, has_goals).await,
     })
 }
 

@@ -46,7 +46,7 @@ pub fn lend(program: &Program) {
     let blob = |file: &DataFile| {
         NamedBlob::new(&file.path, gloo::file::Blob::new(&file.bytes[..]).as_ref())
     };
-    lend_blobs(&program.data.iter().map(blob).collect());
+    lend_blobs(&program.all_data().iter().map(blob).collect());
 }
 
 /// Those that one of the texts names, apart from those that came with the program.

@@ -2,18 +2,23 @@
 //! onto a card's step turns to it, but never past a question that has not been answered.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::{END, Effect, Landing, Program, Session};
 use crate::lesson::measure::Value;
 use crate::lesson::{Card, Lesson, Question};
 use crate::trace::Language;
-use crate::ui::course::progress::Record;
+use crate::ui::course::{self, progress::Record};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Deck {
     pub card: usize,
     /// The predictions about the run on screen, by card. Empty if the learner only asked to see.
     pub answers: BTreeMap<usize, String>,
+    /// How many hints the learner has asked for.
+    pub hints: usize,
+    /// One of their programs has met all the goals.
+    pub meets_goals: bool,
     /// The questions that have had an answer, about this run or an earlier one.
     answered: BTreeSet<usize>,
     /// The learner has turned to the last card. Stepping there does not count.
@@ -37,11 +42,23 @@ impl Session {
         self.program.cards().get(self.deck.card)
     }
 
-    /// The lesson, if it is unedited and has a program in this language, and the card's place there.
-    pub fn other_version(&self, language: Language) -> Option<(&Lesson, usize)> {
-        let lesson = self.program.lesson.as_deref()?;
-        (lesson.code == self.program.code && lesson.languages.contains(&language))
-            .then_some((lesson, self.deck.card))
+    /// The lesson in this language, if it has a program in that, and the card's place there. A card
+    /// that is only about one language gives way to the one before it.
+    pub fn other_version(&self, language: Language) -> Option<(Rc<Lesson>, usize)> {
+        let lesson = self.program.lesson.as_ref()?;
+        let other =
+            course::find(&lesson.address, language).ok().filter(|it| it.language == language)?;
+        let line = self.card().map_or(0, |card| card.line);
+        let card = other.cards.iter().rposition(|card| card.line <= line).unwrap_or(0);
+        Some((other, card))
+    }
+
+    /// The code stays, but the lesson's figures and goals must be those of its language.
+    pub(super) fn speak(&mut self, language: Language) {
+        self.program.language = language;
+        if let Some((lesson, card)) = self.other_version(language) {
+            (self.program.lesson, self.deck.card) = (Some(lesson), card);
+        }
     }
 
     /// None until the run that it is about has ended.
@@ -65,13 +82,16 @@ impl Session {
             has_open_question |= !record.answers.contains_key(&place);
         }
         let is_read = self.deck.is_read || self.program.cards().len() <= 1;
-        record.finished |= is_read && !has_open_question;
+        let has_goals = self.program.lesson.as_ref().is_some_and(|it| !it.goals.is_empty());
+        let is_done = if has_goals { self.deck.meets_goals } else { is_read };
+        record.finished |= is_done && !has_open_question;
     }
 
     /// Runs a lesson as it was written, and rests where its card belongs.
     pub(super) fn begin(&mut self, card: usize) -> Option<Effect> {
         let effect = if self.is_recorded { None } else { self.run() };
         self.deck.turn_to(card, self.program.cards());
+        self.awaits_review = true;
         if card > 0 {
             self.show_view_of_card();
         }
@@ -98,15 +118,14 @@ impl Session {
 
     /// The opening text belongs to no step, so it waits before all that is yet to be asked.
     pub(super) fn step_of_card(&self) -> usize {
+        let steps = self.timeline.steps();
+        let opening =
+            || self.open_questions().next().and(self.program.lesson.as_ref()?.opening(steps));
         let moment = match self.card() {
             Some(Card { question: Some(asked), .. }) if !self.is_asking() => Some(asked.reveal),
             card => card.and_then(|card| card.at),
         };
-        let step = match moment {
-            Some(moment) => moment.step(self.timeline.steps()),
-            None => self.open_questions().map(|(_, step)| step.unwrap_or(END)).min(),
-        };
-        step.unwrap_or(END)
+        moment.map_or_else(opening, |moment| moment.step(steps)).unwrap_or(END)
     }
 
     /// The learner has moved from step `from` to the one on screen.
@@ -184,7 +203,7 @@ println(numbers.sum())";
 
     fn begun() -> Session {
         let lesson = Lesson::parse(LESSON, Language::Scala, None).unwrap();
-        let mut session = Session::new(std::rc::Rc::new(lesson).into());
+        let mut session = Session::new(Rc::new(lesson).into());
         act(&mut session, Action::Begin(0));
         session
     }

@@ -59,7 +59,8 @@ pub fn open(
     } else if let Some(address) = parameter("lesson") {
         let card =
             parameter("card").and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-        begin(&address, language, card.unwrap_or(0)).unwrap_or_else(instead)
+        let opened = begin(&address, language, card.unwrap_or(0)).unwrap_or_else(instead);
+        if parameter("solution").is_some() { solved(opened) } else { opened }
     } else if let Some(id) = parameter("draft") {
         let draft = drafts.iter().find(|(stored, _)| *stored == id);
         draft.map_or_else(|| instead(text!("link-unknown-draft")), resume)
@@ -79,6 +80,15 @@ fn follow(Link { mut program, bookmark, lesson_file }: Link) -> Opened {
     let lost = || course::find(program.lesson.as_ref()?, program.language).err();
     let notice = notice.or_else(lost);
     Opened { start: Some(Action::Resume(Box::new(bookmark))), notice, ..program.into() }
+}
+
+/// The lesson with its model solution in the editor, if it has one.
+fn solved(opened: Opened) -> Opened {
+    let solution = opened.program.lesson.as_ref().and_then(|lesson| lesson.solution.clone());
+    match solution.filter(|_| opened.notice.is_none()) {
+        Some(code) => Program { code, ..opened.program }.into(),
+        None => opened,
+    }
 }
 
 fn begin(address: &str, language: Language, card: usize) -> Result<Opened, String> {

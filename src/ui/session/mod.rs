@@ -3,7 +3,9 @@
 //! A run is a pure function of its spec. So a fault or a console line is not sent into a running
 //! program: it is added to the spec and the program runs again, with the same first steps.
 
+mod action;
 pub mod arguments;
+mod assignment;
 mod comparison;
 pub mod console;
 mod deck;
@@ -15,6 +17,7 @@ pub mod link;
 pub mod opening;
 mod other_language;
 pub mod preferences;
+mod program;
 mod project;
 mod share;
 #[cfg(test)]
@@ -24,23 +27,22 @@ mod typed_lines;
 
 use std::rc::Rc;
 
+pub use action::{Action, Effect};
 pub use comparison::{ComparedRun, Rival};
 use comparison::{Pinned, Variant};
 use deck::Deck;
 use landing::Landing;
+pub use program::Program;
 pub use project::ProjectAction;
 pub use tour::Tour;
 
 use crate::browser::{Ending, Loop, Update};
-use crate::lesson::{Lesson, Level};
-use crate::link::{Bookmark, ChosenTab, DataFile, Link, PlacedFault};
+use crate::lesson::{Level, Mistake, Submission};
+use crate::link::{ChosenTab, Link, PlacedFault};
 use crate::notebook::is_source;
-use crate::trace::Diagnostic;
-use crate::trace::Language;
 use crate::trace::findings::{Finding, findings};
 use crate::trace::snapshot::{Snapshot, Timeline};
-use crate::trace::{ClusterConfig, Event, Fault, PlannedFault, Step, StreamInput, TypedLine};
-use crate::trace::{ProjectFile, RunSpec, file_name};
+use crate::trace::{Diagnostic, Event, Fault, PlannedFault, RunSpec, Step, StreamInput};
 
 pub struct Session {
     pub program: Program,
@@ -69,7 +71,15 @@ pub struct Session {
     /// The trace came from a file, so there is nothing to run again.
     pub is_recorded: bool,
     /// Empty until the run has come to an end.
-    pub findings: Vec<Finding>,
+    pub findings: Rc<[Finding]>,
+    /// The program that the lesson's goals judge: the last whose run has ended.
+    pub submission: Option<Rc<Submission>>,
+    /// That of the run that goes on.
+    started: Option<Rc<Submission>>,
+    /// Those of the lesson's file that have not kept it from opening.
+    pub mistakes: Vec<Mistake>,
+    /// The run is the lesson's first, in which to look for them.
+    awaits_review: bool,
     pub second_run: Option<ComparedRun>,
     /// How often files were added to the project, which may have changed the editor's text.
     pub additions: u32,
@@ -84,27 +94,6 @@ pub struct Session {
     incoming: Incoming,
     /// A lesson's or a link's faults whose moments the run has yet to reach.
     unplanned: Vec<PlacedFault>,
-}
-
-/// What the learner has open.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Program {
-    pub lesson: Option<Rc<Lesson>>,
-    pub language: Language,
-    pub code: String,
-    pub cluster: ClusterConfig,
-    pub stream: StreamInput,
-    /// Lines for the console, which a step past the end enters one by one.
-    pub prepared: String,
-    /// That of the main file, whose text is `code`. Empty if it came from no file.
-    pub path: String,
-    /// The project's other source files.
-    pub files: Vec<ProjectFile>,
-    /// As they were typed.
-    pub arguments: String,
-    pub conf: Vec<(String, String)>,
-    /// The data files that came with its link.
-    pub data: Vec<DataFile>,
 }
 
 #[derive(Default)]
@@ -124,77 +113,17 @@ struct Incoming {
 pub const END: usize = usize::MAX;
 pub const USUAL_BEAT: u32 = 1200;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    /// Gives the new text of the file in the editor.
-    Edit(String),
-    Project(ProjectAction),
-    SetArguments(String),
-    Configure(ClusterConfig),
-    /// Replaces Spark's settings.
-    SetConf(Vec<(String, String)>),
-    /// Says which language the code in the editor is in.
-    Speak(Language),
-    Run,
-    /// The files that a program can read have changed.
-    Reread,
-    /// Runs, and goes on as the sender of a link had.
-    Resume(Box<Bookmark>),
-    /// Runs a lesson, and opens it on this card.
-    Begin(usize),
-    /// Turns to a card.
-    Turn(usize),
-    /// Gives a prediction for the question on screen.
-    Answer(String),
-    Stop,
-    Enter(String),
-    /// Replaces the prepared lines.
-    Prepare(String),
-    /// Replaces what is typed into the program's streams, and how long it waits for them.
-    Feed(StreamInput),
-    Inject(Fault),
-    /// Moves the last fault from after the program's end into its last job.
-    StrikeEarlier,
-    /// Takes this fault out of the plan, and the later ones, whose steps would no longer fit.
-    Undo(usize),
-    /// Chooses a view by its id.
-    Show(String),
-    DrawAt(Level),
-    ChooseTab(ChosenTab),
-    /// Starts or ends the making of a handout.
-    Print(bool),
-    /// Sets the beat.
-    Pace(u32),
-    /// Keeps the run on screen to compare later ones with.
-    Pin,
-    /// Runs the program once more, with adaptive execution switched the other way.
-    CompareAdaptive,
-    /// A run to compare with is over.
-    Compare(Rival, ComparedRun),
-    GoTo(usize),
-    StepBy(isize),
-    TogglePlay,
-    /// Any key or click, which ends the tour.
-    TakeOver,
-    Tick,
-    Receive(Update),
-    FindLoop(Option<Loop>),
-}
-
-/// What the driver's worker must do after an action.
-#[derive(Debug, PartialEq)]
-pub enum Effect {
-    Start,
-    Stop,
-}
-
 /// What the learner may want to do about the step on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Advice {
     WatchRecovery,
     OnTour(Tour),
-    NothingToRecover { can_strike_earlier: bool },
+    NothingToRecover {
+        can_strike_earlier: bool,
+    },
     ReplaceAnExecutor,
+    /// The run has the setup of a goal.
+    OfAGoal,
 }
 
 impl Session {
@@ -221,7 +150,11 @@ impl Session {
             snapshot: Rc::default(),
             playing: false,
             is_recorded: false,
-            findings: Vec::new(),
+            findings: Rc::default(),
+            submission: None,
+            started: None,
+            mistakes: Vec::new(),
+            awaits_review: false,
             second_run: None,
             additions: 0,
             missed_faults: 0,
@@ -246,6 +179,7 @@ impl Session {
         self.timeline = timeline;
         self.go_to(END);
         self.land();
+        self.take_stock();
     }
 
     pub fn apply(&mut self, action: Action) -> Option<Effect> {
@@ -286,7 +220,7 @@ impl Session {
                 return self.run();
             }
             Action::Speak(language) => {
-                self.program.language = language;
+                self.speak(language);
                 return self.run();
             }
             Action::Run => return self.run(),
@@ -295,6 +229,9 @@ impl Session {
             Action::Begin(card) => return self.begin(card),
             Action::Turn(card) => self.turn(card),
             Action::Answer(prediction) => self.answer(prediction),
+            Action::TakeHint => self.deck.hints += 1,
+            Action::MeetGoals => self.deck.meets_goals = true,
+            Action::Replay(replay) => return self.replay(&replay),
             Action::Stop if self.ending.is_some() => {}
             Action::Stop => return self.receive(Ending::Stopped.into()),
             Action::Enter(line) => return self.enter(line),
@@ -318,7 +255,10 @@ impl Session {
             Action::Pace(beat) => self.beat = beat,
             Action::Pin => self.pin(),
             Action::CompareAdaptive => self.compare_adaptive(),
-            Action::Compare(rival, run) => self.take_rival(&rival, run),
+            Action::Compare(rival, run) => {
+                self.take_rival(&rival, run);
+                self.review();
+            }
             Action::GoTo(step) => self.pause_at(step),
             Action::StepBy(1)
                 if self.is_at_end()
@@ -403,7 +343,7 @@ impl Session {
                 | Event::TaskSabotaged { .. }
         );
         if !loss || self.playing || self.ending.is_none() {
-            None
+            self.shows_goals_setup().then_some(Advice::OfAGoal)
         } else if later.iter().any(|step| matches!(step.event, Event::JobEnded { .. })) {
             let took_nothing = matches!(&shown[self.step].event, Event::ExecutorLost(loss)
                 if loss.running_tasks.len() + loss.blocks.len() + loss.lost_map_outputs.len() == 0);
@@ -416,6 +356,7 @@ impl Session {
     /// Starts afresh, with no console lines and no faults but the lesson's.
     fn run(&mut self) -> Option<Effect> {
         self.spec = self.program.spec();
+        self.started = Some(self.program.submission().into());
         let lesson_faults = self.program.lesson.iter().flat_map(|lesson| &lesson.faults);
         self.unplanned = lesson_faults.map(PlacedFault::from).collect();
         self.run_again(0, END)
@@ -442,6 +383,7 @@ impl Session {
         self.incoming = Incoming { shared_steps, destination, ..Incoming::default() };
         (self.ending, self.long_loop, self.variant) = (None, None, None);
         self.playing = false;
+        self.awaits_review = false;
         self.deck.answers.clear();
         Some(Effect::Start)
     }
@@ -495,8 +437,20 @@ impl Session {
             self.go_to(self.incoming.destination.unwrap_or(self.step));
             self.land();
         }
-        self.findings = self.ending.as_ref().map_or(Vec::new(), |_| findings(&self.timeline));
+        self.findings = Rc::default();
+        if self.ending.is_some() {
+            self.take_stock();
+        }
         interrupted.then_some(Effect::Stop)
+    }
+
+    /// What can be said of a run once it is over.
+    fn take_stock(&mut self) {
+        let lesson = self.program.lesson.as_ref();
+        let is_shown = |finding: &Finding| lesson.is_none_or(|lesson| lesson.shows(finding));
+        self.findings = findings(&self.timeline).into_iter().filter(is_shown).collect();
+        self.submission = self.started.take().or(self.submission.take());
+        self.review();
     }
 
     /// A run that is cut short before it has told of any step would have repeated these.
@@ -545,39 +499,6 @@ impl Session {
         if self.playing {
             let finished = self.position() == self.last_step() && self.ending.is_some();
             self.go_to(if finished { 0 } else { self.position() + 1 });
-        }
-    }
-}
-
-impl Program {
-    fn spec(&self) -> RunSpec {
-        let path = self.main_path();
-        RunSpec {
-            name: file_name(&path).to_owned(),
-            path,
-            files: self.files.clone(),
-            arguments: arguments::split(&self.arguments).words,
-            conf: self.conf.clone(),
-            language: self.language,
-            source: self.code.clone(),
-            echo: true,
-            cluster: self.cluster.clone(),
-            stream: self.stream.clone(),
-            ..RunSpec::default()
-        }
-    }
-}
-
-impl From<Rc<Lesson>> for Program {
-    fn from(lesson: Rc<Lesson>) -> Self {
-        Self {
-            language: lesson.language,
-            code: lesson.code.clone(),
-            cluster: lesson.cluster.clone(),
-            stream: StreamInput { lines: TypedLine::parse(&lesson.input), batches: None },
-            conf: lesson.conf.clone(),
-            lesson: Some(lesson),
-            ..Self::default()
         }
     }
 }

@@ -10,7 +10,7 @@ impl Session {
     /// learner's own data and the text of a lesson.
     pub fn link(&self) -> Link {
         let (spec, steps) = (&self.spec, self.timeline.steps());
-        let StoredProgram { code, files, cluster, conf, data, .. } = StoredProgram::of_spec(spec);
+        let StoredProgram { code, files, cluster, conf, stream, .. } = StoredProgram::of_spec(spec);
         let ran = || Sources { code, files, arguments: spec.arguments.clone() };
         let bookmark = Bookmark {
             view: self.view.clone(),
@@ -23,7 +23,8 @@ impl Session {
             ..Bookmark::of_run(spec, Some(self.step).filter(|step| step + 1 < steps.len()))
         };
         // A goal's run has a cluster, settings and data of its own.
-        let mut program = StoredProgram { cluster, conf, ..self.program.stored() };
+        let mut program = StoredProgram { cluster, conf, stream, ..self.program.stored() };
+        let data = self.data_of_goal();
         program.data.retain(|file| data.iter().all(|own| own.path != file.path));
         program.data.extend(data);
         Link { program, bookmark, lesson_file: None }

@@ -2,6 +2,7 @@
 
 use super::console::entries;
 use super::*;
+use crate::trace::{ClusterConfig, Language, ProjectFile, TypedLine};
 
 const TWO_JOBS: &str = "val numbers = sc.parallelize(1 to 8, 4).map(_ * 2).cache()
 numbers.count()

@@ -19,6 +19,7 @@ pub fn AdviceBar(Props { advice, act }: &Props) -> Html {
         Some(Advice::NothingToRecover { can_strike_earlier }) => {
             (text!("advice-nothing-to-recover"), can_strike_earlier)
         }
+        Some(Advice::OfAGoal) => (text!("advice-of-a-goal"), false),
         Some(Advice::OnTour(Tour::Playing)) => (text!("tour-playing"), false),
         Some(Advice::OnTour(Tour::Inviting { victim, .. })) => {
             (text!("tour-inviting", executor = victim), false)

@@ -11,6 +11,7 @@ use gloo::events::EventListener;
 use yew::html::Scope;
 use yew::prelude::*;
 
+use super::assignment::Marking;
 use super::course::{link_to_lesson, preferred_locale};
 use super::display_menu;
 use super::player::Player;
@@ -18,7 +19,7 @@ use super::{Act, browser, shortcuts};
 use crate::lesson::Lesson;
 use crate::trace::{ErrorKind, ExecutorId, Language};
 use crate::ui::engine::DriverWorker;
-use crate::ui::exchange::{EditorButtons, MissingFile, News, Recording, own_files};
+use crate::ui::exchange::{EditorButtons, MissingFile, News, Pile, Recording, own_files};
 use crate::ui::narration::Narration;
 use crate::ui::session::draft::OpenDraft;
 use crate::ui::session::preferences::Preferences;
@@ -33,6 +34,8 @@ pub struct App {
     draft: Option<OpenDraft>,
     /// Counts the programs opened, so that the editor can tell a new one from an edit.
     document: u32,
+    /// Counts the changes to the data files, after which a search for a fault is out of date.
+    data_changes: u32,
     notice: Option<Notice>,
     /// The editor holds work that the browser would not store.
     unsaved: bool,
@@ -46,6 +49,8 @@ pub struct App {
     /// The log or trace file that is open, and the session that it has displaced.
     recording: Option<(Rc<Recording>, Option<Session>)>,
     reading: bool,
+    /// The submissions that are being marked.
+    pile: Option<Pile>,
     keeps_offline: bool,
     /// The human language that was asked for.
     locale: String,
@@ -80,6 +85,7 @@ pub enum Message {
     Fetched,
     Hear(News),
     CloseRecording,
+    CloseMarks,
     Translate(String),
     Speak(Language),
     Prefer(Preferences),
@@ -118,6 +124,7 @@ impl Component for App {
                 .watching_loops(callbacks.act.reform(Action::FindLoop)),
             draft: None,
             document: 0,
+            data_changes: 0,
             notice: None,
             unsaved: false,
             preferences: display_menu::load(),
@@ -126,6 +133,7 @@ impl Component for App {
             opening: false,
             recording: None,
             reading: false,
+            pile: None,
             keeps_offline: false,
             locale: preferred_locale(),
             pointed_line: None,
@@ -158,6 +166,7 @@ impl Component for App {
             Message::Fetched => return false,
             Message::Hear(news) => self.hear(news),
             Message::CloseRecording => self.close_recording(context),
+            Message::CloseMarks => self.pile = None,
             Message::Translate(locale) => return self.translate(locale, context),
             Message::Speak(language) => self.speak(language, context),
             Message::Prefer(preferences) => self.prefer(preferences),
@@ -221,6 +230,10 @@ impl Component for App {
                     }
                 </Player>
                 <>{ for self.second_run() }</>
+                if let Some((pile, lesson)) = self.pile.clone().zip(session.program.lesson.clone()) {
+                    <Marking key={format!("{:p}", Rc::as_ptr(&pile))} {lesson} pile={pile.clone()}
+                        on_close={context.link().callback(|()| Message::CloseMarks)} />
+                }
             </div>
         }
     }
@@ -246,11 +259,13 @@ impl App {
 
     /// A lesson's own program gives way to its other version. Any other is taken as it stands.
     fn speak(&mut self, language: Language, context: &Context<Self>) {
-        let address = |(lesson, card): (&Lesson, usize)| {
+        let address = |(lesson, card): (Rc<Lesson>, usize)| {
             let card = if card > 0 { format!("&card={}", card + 1) } else { String::new() };
             format!("{}&lang={}{card}", link_to_lesson(&lesson.address), language.name())
         };
-        match self.session.other_version(language).map(address) {
+        let Program { lesson, code, .. } = &self.session.program;
+        let is_unedited = lesson.as_ref().is_some_and(|lesson| lesson.code == *code);
+        match self.session.other_version(language).filter(|_| is_unedited).map(address) {
             Some(address) if browser::go_to(&address) => self.open(context),
             _ => self.act(Action::Speak(language)),
         }
@@ -259,7 +274,7 @@ impl App {
     /// Changes every word on the page and nothing else. False while that waits for files.
     fn translate(&mut self, wanted: String, context: &Context<Self>) -> bool {
         locale::choose(&wanted);
-        _ = course::chapters();
+        _ = course::tracks();
         let open = self.session.program.lesson.as_ref();
         let lesson = open.and_then(|open| course::find(&open.address, open.language).ok());
         if let Some(fetching) = files::fetch_wanted() {
@@ -278,7 +293,10 @@ impl App {
         let changes_draft = self.session.is_for_draft(&action, self.draft.is_some());
         self.doomed.take_if(|_| matches!(action, Action::Inject(_)));
         let ends_run = matches!(&action, Action::Receive(update) if update.ending.is_some());
-        let turns = matches!(action, Action::Begin(_) | Action::Turn(_) | Action::Answer(_));
+        let turns = matches!(
+            action,
+            Action::Begin(_) | Action::Turn(_) | Action::Answer(_) | Action::MeetGoals
+        );
         let card = self.session.deck.card;
         match self.session.apply(action) {
             Some(Effect::Start) => self.driver.start(&self.session.spec),
@@ -331,6 +349,7 @@ impl App {
                 self.notice = notice.map(Notice::from);
                 self.add_to_project(files);
             }
+            News::Submissions(pile) => self.pile = Some(pile),
             News::Reading(reading) => self.reading = reading,
             News::Opened(recording, true) => {
                 self.session.show_recording(recording.timeline.clone());
@@ -346,6 +365,7 @@ impl App {
             }
             News::DataChanged(how) => {
                 self.notice = how.map(Notice::from);
+                self.data_changes += 1;
                 // The learner may have removed or replaced one that came with the link.
                 let data = &mut self.session.program.data;
                 let gone = data.extract_if(.., |file| !own_files::is_lent(&file.path)).count();

@@ -2,6 +2,7 @@
 
 mod advice;
 mod app;
+mod assignment;
 mod browser;
 mod cluster_controls;
 mod console;

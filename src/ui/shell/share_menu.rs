@@ -15,6 +15,7 @@ use super::{Act, sends};
 use crate::link::{DataFile, Link};
 use crate::trace::snapshot::Timeline;
 use crate::ui::course::own;
+use crate::ui::engine::Errand;
 use crate::ui::exchange::own_files;
 use crate::ui::session::{Action, Session};
 use crate::ui::text::text;
@@ -51,19 +52,18 @@ pub fn ShareMenu(Props { link, timeline, data, left_behind, handout, act }: &Pro
     let files = use_state(<(Vec<DataFile>, Vec<String>)>::default);
     let read = files.setter();
     use_effect_with(data.clone(), move |data| {
-        let (data, is_current) = (data.clone(), Rc::new(()));
-        let wanted = Rc::downgrade(&is_current);
-        spawn_local(async move {
-            let files = own_files::for_link(data).await;
-            if wanted.strong_count() > 0 {
-                read.set(files);
-            }
-        });
-        move || drop(is_current)
+        let reading = own_files::for_link(data.clone());
+        let errand = Errand::start(async move { read.set(reading.await) });
+        move || drop(errand)
     });
     let (carried, too_large) = &*files;
     // Compressing a project at every step would slow the player down.
-    let share = if *is_open { whole(link, timeline, carried).encode() } else { String::new() };
+    let lesson = link.program.lesson.as_deref().filter(|_| *is_open).and_then(own::for_link);
+    let lesson_file = lesson.clone().and_then(Result::ok).map(|(file, _)| file);
+    let share = match *is_open {
+        true => whole(link, timeline, carried, lesson_file).encode(),
+        false => String::new(),
+    };
     let report = |promise: fn(&str) -> Promise, argument: String, done: String, failed: String| {
         let status = status.setter();
         move |_: MouseEvent| {
@@ -123,6 +123,11 @@ pub fn ShareMenu(Props { link, timeline, data, left_behind, handout, act }: &Pro
             if !left_behind.is_empty() {
                 <p>{ text!("own-not-shared", paths = left_behind.join(", ")) }</p>
             }
+            if let Some(Ok((_, false))) = lesson {
+                <p>{ text!("share-students-copy") }</p>
+            } else if let Some(Err(why)) = lesson {
+                <p>{ text!("share-no-lesson", why = why) }</p>
+            }
             if !too_large.is_empty() {
                 <p>{ text!("share-data-too-large", paths = names(too_large.iter())) }</p>
             }
@@ -141,15 +146,14 @@ pub fn ShareMenu(Props { link, timeline, data, left_behind, handout, act }: &Pro
 }
 
 /// With its anchors, the learner's data, and a lesson that only this browser has.
-fn whole(link: &Link, timeline: &Timeline, data: &[DataFile]) -> Link {
-    let mut link = link.clone().anchored(timeline.steps());
+fn whole(link: &Link, timeline: &Timeline, data: &[DataFile], lesson_file: Option<String>) -> Link {
+    let mut link = Link { lesson_file, ..link.clone() }.anchored(timeline.steps());
     link.program.data.extend_from_slice(data);
-    let address = link.program.lesson.as_deref();
-    link.lesson_file = address.and_then(|address| own::read(address.strip_prefix(own::SCHEME)?));
     link
 }
 
-fn names<'a>(paths: impl Iterator<Item = &'a String>) -> String {
+/// The first few, to stand in a sentence.
+pub fn names<'a>(paths: impl Iterator<Item = &'a String>) -> String {
     let mut names: Vec<_> = paths.map(String::as_str).take(MOST_NAMES + 1).collect();
     names.iter_mut().skip(MOST_NAMES).for_each(|name| *name = "…");
     names.join(", ")

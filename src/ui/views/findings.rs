@@ -3,14 +3,14 @@
 use yew::prelude::*;
 
 use super::{Shown, View};
-use crate::trace::findings::{Finding, Problem, SkewSource, findings};
+use crate::trace::findings::{Finding, Problem, SkewSource};
 use crate::trace::units::{duration, size};
 use crate::ui::inspector::{Selection, Subject};
 use crate::ui::text::text;
 
 pub const VIEW: View = View {
     id: "findings",
-    title: |run| text!("view-findings", count = findings(run).len()),
+    title: |run| text!("view-findings", count = run.findings.len()),
     applies: |run| !run.latest().jobs.is_empty() || !run.latest().streams.calls.is_empty(),
     draw: |shown| html! { <Findings ..shown.clone() /> },
 };
@@ -23,7 +23,7 @@ pub struct Wording {
 
 #[component]
 fn Findings(Shown { run, on_select, .. }: &Shown) -> Html {
-    let found = use_memo(run.timeline.clone(), |timeline| findings(timeline));
+    let found = &run.findings;
     let item = |finding: &Finding| {
         let Wording { title, what, fix } = wording(finding);
         let (line, stage) = (finding.call_site.line, finding.stage);
@@ -47,9 +47,12 @@ fn Findings(Shown { run, on_select, .. }: &Shown) -> Html {
     };
     html! {
         <div class="sheet findings" tabindex="0">
-            if found.is_empty() {
+            if run.hides_findings {
+                <p class="aside">{ text!("findings-hidden") }</p>
+            } else if found.is_empty() {
                 <p class="aside">{ text!("findings-none") }</p>
-            } else {
+            }
+            if !found.is_empty() {
                 <ul>{ for found.iter().map(item) }</ul>
             }
         </div>

@@ -20,6 +20,7 @@ use super::streaming;
 use super::task::{self, OpenTask};
 use crate::lesson::Level;
 use crate::link::ChosenTab;
+use crate::trace::findings::Finding;
 use crate::trace::snapshot::{Snapshot, Timeline};
 use crate::trace::{ExecutorId, RunSpec, StreamInput};
 use tabs::Tabs;
@@ -46,7 +47,7 @@ pub const VIEWS: &[View] = &[
 pub struct View {
     /// Its name in lessons and links, which therefore never changes.
     pub id: &'static str,
-    pub title: fn(&Timeline) -> String,
+    pub title: fn(&Props) -> String,
     /// Whether the run has anything for it. Asked when the run grows, not at every step.
     pub applies: fn(&Timeline) -> bool,
     pub draw: fn(&Shown) -> Html,
@@ -82,7 +83,10 @@ pub struct Props {
     /// All that it takes to run it again. A trace from a file has none.
     pub spec: Option<Rc<RunSpec>>,
     pub compared: Option<ComparedRun>,
-    pub has_findings: bool,
+    /// Empty until the run has ended.
+    pub findings: Rc<[Finding]>,
+    /// The lesson keeps some or all of them back.
+    pub hides_findings: bool,
     /// The source line under the pointer.
     pub source_line: Option<u32>,
     /// Highlights these lines in the editor.
@@ -102,9 +106,9 @@ pub fn Views(props: &Props) -> Html {
     let open_task = use_callback((props.timeline.clone(), props.act.clone()), |id, (run, act)| {
         task::actions_to_open(run.latest(), id).into_iter().flatten().for_each(|it| act.emit(it));
     });
-    let tabs = use_memo(props.timeline.clone(), |timeline| {
+    let tabs = use_memo((props.timeline.clone(), props.findings.len()), |(timeline, _)| {
         let offered = VIEWS.iter().filter(|view| (view.applies)(timeline));
-        offered.map(|view| (view.id, (view.title)(timeline))).collect::<Vec<_>>()
+        offered.map(|view| (view.id, (view.title)(props))).collect::<Vec<_>>()
     });
     let is_offered = tabs.iter().any(|(id, _)| *id == props.view);
     let view = VIEWS.iter().find(|view| is_offered && view.id == props.view).unwrap_or(&VIEWS[0]);
@@ -128,6 +132,6 @@ pub fn Views(props: &Props) -> Html {
 /// These wait in a menu until they are chosen. A real cluster's log is opened for them.
 fn is_under_more(id: &str, run: &Props) -> bool {
     let is_rare = [task::VIEW.id, tables::VIEW.id, compare::VIEW.id].contains(&id)
-        || id == findings::VIEW.id && !run.has_findings;
+        || id == findings::VIEW.id && run.findings.is_empty();
     is_rare && run.timeline.latest().log.is_none()
 }

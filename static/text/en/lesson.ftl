@@ -25,6 +25,8 @@ question-absent = The program as it now stands has no answer to this.
 
 ## The list of lessons
 
+track-core = start here · { $done } of { $count } done
+track-optional = optional · { $done } of { $count } done
 lessons-own = From your files
 lesson-open-file = Open a lesson file…
 lesson-file-confirm = Remove this lesson from the list? Its file stays as it is.

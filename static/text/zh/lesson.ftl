@@ -25,6 +25,8 @@ question-absent = 按现在的程序，这个问题没有答案。
 
 ## 课程列表
 
+track-core = 从这里开始 · 已完成 { $done }/{ $count }
+track-optional = 选学 · 已完成 { $done }/{ $count }
 lessons-own = 来自你的文件
 lesson-open-file = 打开课程文件…
 lesson-file-confirm = 从列表中移除这节课？文件本身不受影响。

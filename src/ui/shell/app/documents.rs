@@ -17,7 +17,7 @@ impl App {
     pub(super) fn open(&mut self, context: &Context<Self>) {
         locale::choose(&self.locale);
         // The list of lessons needs the contents, also when no lesson is open.
-        _ = course::chapters();
+        _ = course::tracks();
         let drafts = browser::drafts();
         // What a slide shows must not depend on its viewer.
         let progress = if self.embedded { Progress::default() } else { Progress::load() };
@@ -62,7 +62,7 @@ impl App {
     fn show(&mut self, opened: Opened, drafts: Drafts) {
         self.unsaved = false;
         self.driver.stop();
-        self.recording = None;
+        (self.recording, self.pile) = (None, None);
         own_files::lend(&opened.program);
         self.session = match opened.program.lesson.as_ref().and_then(|it| it.log.as_ref()) {
             Some(_) => Session::recorded(opened.program, Default::default()),

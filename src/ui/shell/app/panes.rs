@@ -9,6 +9,7 @@ use crate::ui::exchange::{Exchange, RecordingPanel, own_files};
 use crate::ui::session::Tour;
 use crate::ui::session::preferences::Preferences;
 use crate::ui::shell::advice::AdviceBar;
+use crate::ui::shell::assignment::Breaking;
 use crate::ui::shell::cluster_controls::ClusterControls;
 use crate::ui::shell::course::{Cards, LessonMenu, LocaleSwitch, Reference};
 use crate::ui::shell::display_menu::DisplayMenu;
@@ -56,6 +57,7 @@ impl App {
             Some(Ending::Finished(files)) => files.saved.clone(),
             _ => Default::default(),
         };
+        let has_goals = session.program.lesson.as_ref().is_some_and(|it| !it.goals.is_empty());
         let has_faults = !session.spec.faults.is_empty();
         let faults =
             html! { <FaultPlan faults={session.spec.faults.clone()} step={session.step} {act} /> };
@@ -66,10 +68,13 @@ impl App {
                 <Reference language={session.program.language} on_open={&self.callbacks.open} />
                 <div class="header-end">
                     { has_faults.then(|| faults.clone()) }
+                    if !session.is_recorded {
+                        <Breaking key={format!("{} {}", self.document, self.data_changes)} spec={session.calm_spec()} {act} />
+                    }
                     <ClusterControls cluster={session.program.cluster.clone()} conf={session.program.conf.clone()}
                         arguments={(!session.shows_arguments()).then(|| session.program.arguments.clone())} {act} />
                     <Exchange document={self.document} {export} {saved} sources={session.program.all_files()}
-                        {wanted_log} shows_recording={session.is_recorded}
+                        {wanted_log} {has_goals} shows_recording={session.is_recorded}
                         buttons={self.editor_buttons.clone()} on_news={&self.callbacks.hear} />
                     <ShareMenu {link} timeline={&session.timeline} {data} {left_behind}
                         handout={Handout::of(session)} {act} />
@@ -200,7 +205,8 @@ impl App {
                             stream_input={session.spec.stream.clone()}
                             spec={(!session.is_recorded).then(|| std::rc::Rc::new(session.spec.clone()))}
                             compared={session.comparison()}
-                            has_findings={!session.findings.is_empty()}
+                            findings={session.findings.clone()}
+                            hides_findings={session.program.lesson.as_ref().is_some_and(|it| !it.hidden_findings.is_empty())}
                             source_line={self.pointed_line.filter(|_| !session.is_stale()).and_then(|line| session.line_in_trace(line))}
                             on_lines={&self.callbacks.relate}
                             {act}

@@ -1,50 +1,71 @@
 //! A lesson's cards, above its code, one at a time.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::link_to_lesson;
 use super::prose::prose;
 use super::question::QuestionForm;
 use crate::lesson::{Card, Lesson};
-use crate::ui::course;
+use crate::ui::course::{self, Entry, Track, say};
 use crate::ui::session::{Action, Session};
-use crate::ui::shell::{Act, browser, sends};
+use crate::ui::shell::{Act, assignment, browser, sends};
 use crate::ui::text::text;
 
 pub struct Cards<'a> {
     pub session: &'a Session,
-    pub lesson: &'a Lesson,
+    pub lesson: &'a Rc<Lesson>,
     pub act: &'a Act,
     pub on_open: &'a Callback<()>,
 }
 
 impl Cards<'_> {
     pub fn view(&self) -> Html {
-        let Self { session, lesson, .. } = *self;
-        let course = course::entries();
-        let place = course.iter().position(|entry| entry.id == lesson.address);
-        let next = place.and_then(|place| course.get(place + 1));
+        let Self { session, lesson, act, on_open } = *self;
+        let tracks = course::tracks();
+        let is_this = |entry: &Entry| entry.id == lesson.address;
+        let place = tracks.iter().find_map(|it| Some((it.entries().position(is_this)?, it)));
+        let next = tracks.iter().flat_map(Track::entries).skip_while(|it| !is_this(it)).nth(1);
         let states_figures = session.card().is_some_and(|card| !card.claims.is_empty());
         html! {
             <section key={lesson.address.clone()} class="lesson" aria-labelledby="lesson-title">
                 <nav aria-label={text!("card-navigation")}>
-                    if let Some(place) = place {
-                        <span>{ text!("lesson-number", number = place + 1, count = course.len()) }</span>
+                    if let Some((place, track)) = place {
+                        <span title={track.title.clone()}>
+                            { text!("lesson-number", number = place + 1, count = track.entries().count()) }
+                        </span>
                     }
                     { self.pager(next) }
                 </nav>
                 <h2 id="lesson-title">{ &lesson.title }</h2>
-                <div class="card" data-card={session.deck.card.to_string()} tabindex="0" aria-live="polite">
-                    { for session.card().map(|card| self.body(card)) }
-                    if states_figures && !session.is_asking() && !session.runs_the_lesson() {
-                        <p class="caveat">{ text!("card-edited") }</p>
-                    }
+                <div class="pages">
+                    { self.mistakes() }
+                    <div class="card" data-card={session.deck.card.to_string()} tabindex="0" aria-live="polite">
+                        { for session.card().map(|card| self.body(card)) }
+                        if states_figures && !session.is_asking() && !session.runs_the_lesson() {
+                            <p class="caveat">{ text!("card-edited") }</p>
+                        }
+                    </div>
+                    { assignment::goals(session, lesson, act, on_open) }
+                    { assignment::hints(session, lesson, on_open) }
                 </div>
+                { assignment::buttons(session, lesson, act, on_open) }
             </section>
         }
     }
 
-    fn pager(&self, next: Option<&course::Entry>) -> Html {
+    fn mistakes(&self) -> Option<Html> {
+        let mistakes = Some(&self.session.mistakes).filter(|it| !it.is_empty())?;
+        Some(html! {
+            <details class="mistakes" open=true>
+                <summary>{ text!("lesson-mistakes", count = mistakes.len()) }</summary>
+                <ul>{ for mistakes.iter().map(|mistake| html!(<li>{ mistake.in_words(&say) }</li>)) }</ul>
+            </details>
+        })
+    }
+
+    fn pager(&self, next: Option<&Entry>) -> Html {
         let Self { session, lesson, act, on_open } = *self;
         let (index, count) = (session.deck.card, lesson.cards.len());
         let next = next.filter(|_| index + 1 >= count).map(|next| link_to_lesson(&next.id));

@@ -8,7 +8,7 @@ use super::{link_to_code, link_to_lesson, title_of};
 use crate::trace::Language;
 use crate::ui::course::own;
 use crate::ui::course::progress::{Progress, Record};
-use crate::ui::course::{self, Entry};
+use crate::ui::course::{self, Chapter, Entry};
 use crate::ui::session::draft::Draft;
 use crate::ui::shell::browser;
 use crate::ui::shell::popover::Popover;
@@ -51,9 +51,23 @@ pub fn LessonMenu(props: &Props) -> Html {
             event
         })
     };
-    let chapters = course::chapters().into_iter().map(|chapter| {
+    let chapter = |chapter: &Chapter| {
         let lessons = chapter.lessons.iter().map(|entry| html!(<li>{ lesson_link(entry) }</li>));
-        html!(<section><h2>{ &chapter.title }</h2><ol>{ for lessons }</ol></section>)
+        html!(<section><h3>{ &chapter.title }</h3><ol>{ for lessons }</ol></section>)
+    };
+    let tracks = course::tracks().into_iter().map(|track| {
+        let is_done = |it: &&Entry| progress.lessons.get(&it.id).is_some_and(|it| it.finished);
+        let (done, count) = (track.entries().filter(is_done).count(), track.entries().count());
+        let about = match track.is_optional {
+            true => text!("track-optional", done = done, count = count),
+            false => text!("track-core", done = done, count = count),
+        };
+        html! {
+            <section class={classes!("track", (!track.is_optional).then_some("core"))}>
+                <h2>{ &track.title }{ " " }<small>{ about }</small></h2>
+                <div class="chapters">{ for track.chapters.iter().map(chapter) }</div>
+            </section>
+        }
     });
     let files = own::entries().into_iter().map(|entry| {
         let (link, id) = (lesson_link(&entry), entry.id);
@@ -83,7 +97,7 @@ pub fn LessonMenu(props: &Props) -> Html {
     let forget = removes(text!("progress-confirm"), Box::new(Progress::forget));
     html! {
         <Popover id="lessons" label={text!("lessons")} on_click={&refresh}>
-            <div class="course">{ for chapters }</div>
+            <div class="course">{ for tracks }</div>
             <div class="own">
                 <h2>{ text!("lessons-drafts") }</h2>
                 <ul>{ for new_programs }{ for drafts }</ul>

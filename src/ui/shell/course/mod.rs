@@ -12,6 +12,7 @@ mod reference;
 pub use cards::Cards;
 pub use locale_switch::{LocaleSwitch, preferred_locale};
 pub use menu::LessonMenu;
+pub use prose::prose;
 pub use reference::{Reference, completions};
 
 use crate::trace::Language;
