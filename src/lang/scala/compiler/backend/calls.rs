@@ -75,8 +75,11 @@ impl<'a> Backend<'_, 'a> {
         parameters: &[SymbolId],
         destination: Destination,
     ) {
-        let (captured, function) = (self.free_variables(lambda), self.reserve_function());
-        let frame = Frame::new("<function>", self.frame.is_library, self.frame.line);
+        let (mut captured, function) = (self.free_variables(lambda), self.reserve_function());
+        let mut frame = Frame::new("<function>", self.frame.is_library, self.frame.line);
+        frame.from_fields = self.frame.from_fields.clone();
+        let holder = captured.iter().find_map(|it| frame.from_fields.get(it)).copied();
+        captured.extend(holder);
         self.generate(function, frame, |backend| {
             // Register 0 is the closure itself.
             backend.frame.function.parameters = backend.frame.temporary() + 1;

@@ -2,7 +2,8 @@
 //!
 //! Each takes along exactly those, so a closure that does not use `this` can be serialized even if
 //! `this` cannot. A lambda keeps them in its closure, a local def gets them as further parameters,
-//! and an instance of an inner class keeps them in hidden fields.
+//! and an instance of an inner class keeps them in hidden fields. On the JVM a lambda in a method of
+//! that class reads them there, so it holds the instance too.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -100,6 +101,12 @@ impl<'a> Backend<'_, 'a> {
                     self.emit(Op::Move { to, from: 0 });
                     self.emit(Op::Invoke { to, first: to, count: 1, selector });
                     self.frame.locals.insert(variable, to);
+                    // A constructor has them as parameters.
+                    let definition = &self.compiler.symbols[method].definition;
+                    if !self.frame.is_library && !matches!(definition, Definition::Constructor(..))
+                    {
+                        self.frame.from_fields.insert(variable, self.compiler.classes[class].this);
+                    }
                 }
             }
             _ => {}

@@ -15,6 +15,8 @@ pub(super) struct Frame {
     pub(super) is_library: bool,
     pub(super) line: u32,
     pub(super) locals: FxHashMap<SymbolId, Register>,
+    /// The locals that a method of an inner class has from the fields of `this`, with that `this`.
+    pub(super) from_fields: FxHashMap<SymbolId, SymbolId>,
     /// The first free register.
     pub(super) next: Register,
     /// The method and where its body starts, for a call to itself in tail position.
