@@ -47,9 +47,9 @@ object JobExecutionStatus {
   val UNKNOWN: JobExecutionStatus = new JobExecutionStatus("UNKNOWN")
 }
 
-/** Local properties go with each job that the program starts. A job's group and tags are among them. */
+/** Local properties go with each job that their thread starts. A job's group and tags are among them. */
 trait $LocalProperties {
-  def setLocalProperty(key: String, value: String): Unit = $Status.setProperty(key, value)
+  def setLocalProperty(key: String, value: String): Unit = $ThreadProperties.set(key, value)
   def getLocalProperty(key: String): String = $Status.property(key)
 
   def setJobDescription(value: String): Unit = setLocalProperty("spark.job.description", value)
@@ -68,6 +68,20 @@ trait $LocalProperties {
   private def $setTags(tags: Set[String]): Unit = setLocalProperty("spark.job.tags", if (tags.isEmpty) null else tags.mkString(","))
   private def $checked(tag: String): String =
     if (tag == null || tag.isEmpty || tag.contains(",")) throw new IllegalArgumentException("Spark job tag cannot be null or empty, or contain ','.") else tag
+}
+
+/** The engine has the properties of the thread whose turn it is. */
+object $ThreadProperties {
+  private val own: InheritableThreadLocal[Map[String, String]] = new InheritableThreadLocal[Map[String, String]]
+  private var keys: Set[String] = Set()
+  $Threads.onTurn = () => keys.foreach(key => $Status.setProperty(key, properties.getOrElse(key, null)))
+
+  private def properties: Map[String, String] = if (own.get() == null) Map.empty[String, String] else own.get()
+  def set(key: String, value: String): Unit = {
+    $Status.setProperty(key, value)
+    keys += key
+    own.set(properties.updated(key, value))
+  }
 }
 
 object $Status {

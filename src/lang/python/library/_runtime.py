@@ -90,6 +90,8 @@ class Sleep:
     meanwhile: Optional[Callable[[int, Callable[[], bool]], None]] = None
     # None in a program that has only its main thread.
     scheduler: Any = None
+    # What a library does when another thread gets the turn.
+    on_turn: Optional[Callable[[], None]] = None
 
 
 @native("Thread.sleep")

@@ -88,6 +88,8 @@ class Scheduler:
             return
         was_passing_time, handled = self._is_passing_time, _handle(None)
         self.running, self._is_passing_time = due, False
+        if Sleep.on_turn:
+            Sleep.on_turn()
         _switch(old, due.number, lambda: self._live(due))
         self._is_passing_time = was_passing_time
         _handle(handled)

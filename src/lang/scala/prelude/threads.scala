@@ -18,6 +18,7 @@ class Thread(target: Runnable, private var $name: String) extends Runnable {
   var $dial: () => java.io.InputStream = if ($number > 0) $Threads.scheduler.running.$dial else null
   /** What it waits for. Null while it runs. */
   var $wait: $Wait = null
+  if ($number > 0 && $Threads.inherited != null) $Threads.inherited.foreach(local => local.$handDown($number))
   if ($name == null) $name = "Thread-" + $Threads.scheduler.nextUnnamed()
 
   def run(): Unit = if (target != null) target.run()
@@ -47,11 +48,18 @@ object Thread {
 
 /** Each executor is one thread, so a task sees what earlier tasks on its executor have set. */
 class ThreadLocal[T] {
-  private var values: Map[Int, T] = Map()
+  var $values: Map[Int, T] = Map()
   protected def initialValue(): T = null.asInstanceOf[T]
-  def get(): T = { if (!values.contains($Threads.number)) set(initialValue()); values($Threads.number) }
-  def set(value: T): Unit = values = values.updated($Threads.number, value)
-  def remove(): Unit = values = values - $Threads.number
+  def get(): T = { if (!$values.contains($Threads.number)) set(initialValue()); $values($Threads.number) }
+  def set(value: T): Unit = $values = $values.updated($Threads.number, value)
+  def remove(): Unit = $values = $values - $Threads.number
+}
+
+/** A thread starts with the value of the one that has made it. */
+class InheritableThreadLocal[T] extends ThreadLocal[T] {
+  $Threads.inherited = this.asInstanceOf[InheritableThreadLocal[Any]] :: (if ($Threads.inherited == null) Nil else $Threads.inherited)
+  protected def childValue(parentValue: T): T = parentValue
+  def $handDown(child: Int): Unit = if ($values.contains($Threads.number)) $values = $values.updated(child, childValue(get()))
 }
 
 /** A wait ends at `deadline`, or as soon as `isOver`. */
@@ -62,6 +70,9 @@ object $Threads {
   var shared: $Scheduler = null
   /** What a library does while time passes. It may stop early, once the function says so. */
   var whileAsleep: (scala.Long, () => scala.Boolean) => Unit = null
+  /** What a library does when another thread gets the turn. */
+  var onTurn: () => Unit = null
+  var inherited: List[InheritableThreadLocal[Any]] = null
   /** The monitors that are held, each with the number of its thread, the latest first. */
   private var locks: List[(Any, Int)] = null
 
@@ -142,6 +153,7 @@ final class $Scheduler {
     if (next eq running) return
     val wasPassingTime = isPassingTime
     running = next
+    if ($Threads.onTurn != null) $Threads.onTurn()
     isPassingTime = false
     $Threads.switch(from, next.$number, () => live(next))
     isPassingTime = wasPassingTime
