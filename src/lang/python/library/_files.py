@@ -2,6 +2,7 @@
 
 from typing import Any, Callable, Optional
 
+from _buffers import flush_all, flush_dropped
 from _runtime import Imports, JavaError, in_place_of, native
 
 _REASONS: dict[type[OSError], tuple[int, str]] = {
@@ -60,6 +61,7 @@ def error(kind: type[OSError], path: str) -> OSError:
 
 
 def is_file(path: str) -> bool:
+    flush_dropped()
     # A module's top level runs again on each executor, and looks at the same files there.
     if Imports.depth and not path.endswith(".py"):
         _share(path)
@@ -98,6 +100,8 @@ def make_directory(path: str) -> None:
 
 
 def remove(path: str) -> None:
+    # An open file goes on writing by its name, which it is about to lose.
+    flush_all()
     _changing(_remove, path)
 
 

@@ -4,6 +4,7 @@ from os.path import abspath
 from time import time_ns
 from typing import Any, Iterable, Iterator, NoReturn, Optional, Sequence
 
+from _buffers import flush_dropped
 from _runtime import Imports, JavaError, unsupported
 from pyspark import _engine
 from pyspark._engine import Function
@@ -14,6 +15,7 @@ from pyspark.core.broadcast import Broadcast
 from pyspark.core.files import add_file, add_python_file
 from pyspark.core.jobs import collect, pickled
 from pyspark.core.jvm import JavaSparkContext, JVMView, Log4j
+from pyspark.core.properties import set_property
 from pyspark.core.rdd import RDD, left_out
 from pyspark.core.status import StatusTracker
 from pyspark.errors import IllegalArgumentException, PySparkRuntimeError
@@ -135,6 +137,7 @@ class SparkContext:
 
     def textFile(self, name: str, minPartitions: Optional[int] = None, use_unicode: bool = True) -> RDD:
         self._require_running()
+        flush_dropped()
         records = _engine.hadoop(name, minPartitions or self.defaultMinPartitions)
         records.rename(name)
         lines = records.mapped("map", "values", lambda it: it[1] if use_unicode else it[1].encode())
@@ -142,6 +145,7 @@ class SparkContext:
         return RDD(lines, self, UNBATCHED)
 
     def wholeTextFiles(self, path: str, minPartitions: Optional[int] = None, use_unicode: bool = True) -> RDD:
+        flush_dropped()
         records = _engine.whole_text_file(path, minPartitions or self.defaultMinPartitions)
         files = records.mapped("map", "toString", lambda it: it if use_unicode else (it[0].encode(), it[1].encode()))
         files.rename(path)
@@ -182,10 +186,10 @@ class SparkContext:
     def statusTracker(self) -> StatusTracker:
         return StatusTracker()
 
-    # Local properties go with each job that the program starts. A job's group and tags are among them.
+    # Local properties go with each job that their thread starts. A job's group and tags are among them.
 
     def setLocalProperty(self, key: str, value: Optional[str]) -> None:
-        _engine.set_property(key, value)
+        set_property(key, value)
 
     def getLocalProperty(self, key: str) -> Optional[str]:
         return _engine.local_property(key)

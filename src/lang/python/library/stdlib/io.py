@@ -4,6 +4,7 @@ from os import fspath
 from typing import Any, Iterable, Iterator, Optional
 
 import _files
+from _buffers import Buffer
 from _builtins.octets import _bytes_literal
 from _runtime import unsupported
 
@@ -101,9 +102,9 @@ class StringIO:
 
 
 class TextIOWrapper(StringIO):
-    """An open file. Each write goes straight through, since a script may never close it."""
+    """An open file."""
 
-    def __init__(self, buffer: Any, mode: str = "r", encoding: Optional[str] = None, errors: Optional[str] = None, newline: Optional[str] = None) -> None:
+    def __init__(self, buffer: Any, mode: str = "r", encoding: Optional[str] = None, errors: Optional[str] = None, newline: Optional[str] = None, *, buffering: int = -1) -> None:
         if not isinstance(buffer, str):
             unsupported("io.TextIOWrapper")
         self.name, self.mode, self.encoding, self.errors = buffer, mode, encoding or "UTF-8", errors or "strict"
@@ -112,6 +113,7 @@ class TextIOWrapper(StringIO):
         self._has_mark = self.encoding.lower().endswith("sig")
         # A file of the learner's may be written again only with what it holds, so that is kept.
         self._expected: Optional[str] = None
+        self._unflushed = Buffer(self, lambda text: self._store(text, True), buffering)
         is_new = not _files.is_file(buffer)
         super().__init__(self._stored() if "r" in mode or ("a" in mode and "+" in mode and not is_new) else "")
         if "a" in mode:
@@ -130,6 +132,7 @@ class TextIOWrapper(StringIO):
     def read(self, size: Optional[int] = -1, /) -> str:
         if not self.readable():
             raise UnsupportedOperation("not readable")
+        self.flush()
         return super().read(size)
 
     def write(self, text: str, /) -> int:
@@ -140,25 +143,40 @@ class TextIOWrapper(StringIO):
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         written = text.replace("\n", self._newline) if self._newline else text
-        start = self.seek(0, SEEK_END) if "a" in self.mode else self._position
+        start = super().seek(0, SEEK_END) if "a" in self.mode else self._position
         is_at_end = start == self._size
         super().write(written)
         if self._expected is not None:
             if not self._expected.startswith(written, start):
                 self._store(self.getvalue(), False)
+        elif is_at_end:
+            self._unflushed.write(written)
         else:
-            self._store(written if is_at_end else self.getvalue(), is_at_end)
+            self._store(self.getvalue(), False)
         return len(text)
 
+    def flush(self) -> None:
+        self._unflushed.flush()
+
+    def seek(self, position: int, whence: int = 0, /) -> int:
+        self.flush()
+        return super().seek(position, whence)
+
     def truncate(self, size: Optional[int] = None, /) -> int:
+        self.flush()
         size = super().truncate(size)
         self._store(self.getvalue(), False)
         return size
 
     def close(self) -> None:
+        self.flush()
         if self._expected is not None and not self.closed:
             self._store(self.getvalue(), False)
         super().close()
+
+    def __enter__(self) -> Any:
+        self._unflushed.is_in_with = True
+        return self
 
     def __repr__(self) -> str:
         return f"<_io.TextIOWrapper name={self.name!r} mode={self.mode!r} encoding={self.encoding!r}>"
@@ -225,7 +243,8 @@ class BytesIO:
     def truncate(self, size: Optional[int] = None, /) -> int:
         return self._text.truncate(size)
 
-    def flush(self) -> None: ...
+    def flush(self) -> None:
+        self._text.flush()
 
     def close(self) -> None:
         self._text.close()
@@ -235,6 +254,7 @@ class BytesIO:
         return self._text.closed
 
     def __enter__(self) -> Any:
+        self._text.__enter__()
         return self
 
     def __exit__(self, *exception: Any) -> None:
@@ -242,8 +262,9 @@ class BytesIO:
 
 
 class BufferedRandom(BytesIO):
-    def __init__(self, path: str, mode: str) -> None:
-        self._text = TextIOWrapper(path, mode, "latin-1", newline="")
+    def __init__(self, path: str, mode: str, buffering: int) -> None:
+        self._text = TextIOWrapper(path, mode, "latin-1", newline="", buffering=buffering)
+        self._text._unflushed.file = self
         self.name, self.mode = path, mode
 
 
@@ -263,4 +284,6 @@ def open(file: Any, mode: str = "r", buffering: int = -1, encoding: Optional[str
             raise _files.error(IsADirectoryError, path)
         if "x" in mode and _files.is_file(path):
             raise _files.error(FileExistsError, path)
-    return BufferedRandom(path, mode) if "b" in mode else TextIOWrapper(path, mode, encoding, errors, newline)
+    if "b" in mode:
+        return BufferedRandom(path, mode, buffering)
+    return TextIOWrapper(path, mode, encoding, errors, newline, buffering=buffering)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Callable, Optional
 
 import _files
+from _buffers import flush_all
 from _runtime import unsupported
 
 name = "posix"
@@ -195,6 +196,7 @@ def rename(src: Any, dst: Any) -> None:
         for it in listdir(source):
             rename(f"{source}/{it}", f"{target}/{it}")
     else:
+        flush_all()
         content = _files.read_octets(source)
         if _files.is_directory(target):
             raise _files.error(IsADirectoryError, target)

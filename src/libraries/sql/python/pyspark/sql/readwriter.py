@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any, Optional
 
 import tispark
+from _buffers import flush_dropped
 from _runtime import unsupported
 from pyspark.core.rdd import RDD, left_out
 from pyspark.errors import IllegalArgumentException
@@ -106,6 +107,7 @@ class DataFrameReader(_Options):
         path = [] if path is None else path
         reader = (self._source, self._options, self._schema)
         if isinstance(path, (str, list)):
+            flush_dropped()
             return self._session._frame(_engine.run(_engine.read_files, reader, [path] if isinstance(path, str) else path))
         lines = [str(record) for record in path.collect()] if isinstance(path, RDD) else _lines(path)
         return self._session._frame(_engine.run(_engine.read_lines, reader, lines))
