@@ -16,6 +16,7 @@ from pyspark.accumulators import times_pickled
 from pyspark.conf import SparkConf
 from pyspark.core.batches import GROWING_BATCHES, SHUFFLED_BATCHES, UNBATCHED, batch_for_zip, zip_evenly
 from pyspark.core.distinct import estimate, longest_runs, precision_for
+from pyspark.core.call_sites import site_in_jvm, site_in_script
 from pyspark.core.histogram import bucket_counts, even_edges, extremes, is_present, width_of
 from pyspark.core.jobs import collect, pickled, run_job
 from pyspark.core.joins import as_results, pairing, untagging
@@ -54,6 +55,8 @@ class RDD:
     is_cached = False
     is_checkpointed = False
     partitioner: Optional[Partitioner] = None
+    # The call site of the `collect` that has made its PythonRDD.
+    _collected_at = ""
 
     def __init__(self, jrdd: JavaRDD, ctx: Context, batch: int = GROWING_BATCHES) -> None:
         self._made, self.ctx, self._batch = jrdd, ctx, batch
@@ -97,7 +100,8 @@ class RDD:
         return self._jrdd.toDebugString().encode()
 
     def __repr__(self) -> str:
-        return self._jrdd.title()
+        name, _, site = self._jrdd.title().rpartition("] at ")
+        return f"{name}] at {self._collected_at or site_in_jvm(name, site.partition(' ')[0])}"
 
     def __getstate__(self) -> NoReturn:
         raise PySparkRuntimeError(
@@ -627,6 +631,11 @@ class PipelinedRDD(RDD):
                 _engine.hint("AccumulatorInTransformation")
             self._python_rdd = self._source.python(steps, self._preserves)
         return self._python_rdd
+
+    def collect(self) -> list[Any]:
+        if self._python_rdd is None:
+            self._collected_at = site_in_script()
+        return super().collect()
 
     def __assigned__(self, variable: str) -> None:
         kind, label, function, site = self._steps[-1]
