@@ -50,7 +50,7 @@ fn scala_members() {
             "try { sc.resources } catch { case _: Throwable => }",
             Refused("SparkContext.resources", ""),
         ),
-        ("spark.range(1).queryExecution", Refused("queryExecution", "explain(true)")),
+        ("spark.range(1).queryExecution.toRdd", Refused("QueryExecution.toRdd", "")),
         (
             "new org.apache.spark.rdd.RDD[Int](sc, Nil) { def getPartitions = { log.info(\"a\"); Array() }; def compute(p: org.apache.spark.Partition, c: org.apache.spark.TaskContext) = Iterator(1) }.count()",
             Refused("log", "println"),

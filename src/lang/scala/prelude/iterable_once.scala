@@ -46,6 +46,7 @@ trait IterableOnce[+A] {
   def foldRight[B](zero: B)(op: (A, B) => B): B = $items.reverse.foldLeft(zero)((b, a) => op(a, b))
   def fold[B >: A](zero: B)(op: (B, B) => B): B = foldLeft(zero)(op)
   def /:[B](zero: B)(op: (B, A) => B): B = foldLeft(zero)(op)
+  def :\[B](zero: B)(op: (A, B) => B): B = foldRight(zero)(op)
   def aggregate[B](zero: B)(add: (B, A) => B, merge: (B, B) => B): B = foldLeft(zero)(add)
   def reduce[B >: A](op: (B, B) => B): B = $reduce[B]("reduceLeft", op)
   def reduceLeft[B >: A](op: (B, A) => B): B = $reduce[B]("reduceLeft", op)

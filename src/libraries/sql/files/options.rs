@@ -118,11 +118,18 @@ pub enum FileKind {
 
 impl FileKind {
     pub fn named(name: &str) -> SqlResult<FileKind> {
-        match name.to_lowercase().trim_start_matches("org.apache.spark.sql.") {
-            "parquet" => Ok(FileKind::Parquet),
-            "csv" | "com.databricks.spark.csv" => Ok(FileKind::Csv),
-            "json" => Ok(FileKind::Json),
-            "text" => Ok(FileKind::Text),
+        let lower = name.to_lowercase();
+        let short = lower.trim_start_matches("org.apache.spark.sql.");
+        // A format can be named by its class too.
+        match short.trim_start_matches("execution.datasources.") {
+            "parquet" | "parquet.parquetfileformat" | "v2.parquet.parquetdatasourcev2" => {
+                Ok(FileKind::Parquet)
+            }
+            "csv" | "com.databricks.spark.csv" | "csv.csvfileformat" | "v2.csv.csvdatasourcev2" => {
+                Ok(FileKind::Csv)
+            }
+            "json" | "json.jsonfileformat" | "v2.json.jsondatasourcev2" => Ok(FileKind::Json),
+            "text" | "text.textfileformat" | "v2.text.textdatasourcev2" => Ok(FileKind::Text),
             _ => Err(SqlError::unsupported(format!(
                 "The format `{name}` (there are parquet, csv, json and text)"
             ))),

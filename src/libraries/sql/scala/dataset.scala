@@ -236,7 +236,7 @@ final class Dataset[T](val $frame: Int, val encoder: Encoder[T]) extends Seriali
     println($Sql.show($frame, $Sql.collect(limit(count + 1).$frame, null), count, width, vertical))
   }
 
-  @unsupported("use explain(true)") def queryExecution: Any
+  def queryExecution: execution.QueryExecution = new execution.QueryExecution($Sql.explain($frame, "extended", this))
   @unsupported("Structured Streaming is left out") def writeStream: Any
 }
 
