@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-CLASSES = ["Scala RDD", "Python RDD", "Scala DataFrame", "Python DataFrame", "DStreams"]
+CLASSES = ["Scala RDD", "Python RDD", "Scala DataFrame", "Python DataFrame", "DStreams", "Jupyter notebooks"]
 OUT_OF_SCOPE = {
     "MLlib": r"spark\.ml(lib)?\b",
     "GraphX": r"spark\.graphx|graphframes",
@@ -35,8 +35,9 @@ SCALA_MAIN = r"\bdef\s+main\s*\(|\b(extends|with)\s+App\b"
 BUILD_FILES = ("build.sbt", "pom.xml", "build.gradle")
 SOURCES = (".scala", ".py", ".ipynb")
 SOCKET_INPUT = "to be or\nnot to be\n\nto see\n"
-# A string that is no piece of a longer one. In a notebook's JSON its quotes are escaped.
-LITERAL = r"""(?P<before>\+\s*[sfr]?)?(?P<quote>\\?["'])(?P<text>[^"'\n$]*?[/.\\][^"'\n$]*?)(?P=quote)"""
+# A string that is no piece of a longer one.
+LITERAL = r"""(?P<before>\+\s*[sfr]?)?(?P<quote>["'])(?P<text>[^"'\n]*)(?P=quote)"""
+WRITTEN = r"""(?s)(?:\.write\b.{0,200}?\.(?:csv|json|parquet|text|save)|saveAs\w+)\(\s*["']([^"'\n]*)"""
 ELSEWHERE = r"(?i)file:/+|(hdfs|s3[an]?)://[^/]*/|dbfs:/+|[a-z]:[/\\]+|/(?=[a-z][\w.-]+)"
 
 
@@ -57,6 +58,8 @@ class Program:
 
     @property
     def kind(self) -> str:
+        if self.path.suffix == ".ipynb":
+            return "Jupyter notebooks"
         body = re.sub(r"(?m)^\s*(import|from)\s.*", "", self.code)
         if "StreamingContext" in body:
             return "DStreams"
@@ -81,8 +84,10 @@ def code_of(path: Path) -> str:
     return re.sub(r"(?m)^\s*#.*", "", text)
 
 
-def is_rejected(path: Path) -> bool:
+def is_rejected(path: Path, code: str) -> bool:
     """Most such files are Python 2."""
+    if path.suffix == ".ipynb":
+        return bool(re.search(r"(?m)^\s*print +[\w\"']", code))
     if path.suffix == ".py":
         try:
             ast.parse(path.read_bytes())
@@ -133,7 +138,7 @@ class Workplace:
                 topics = (f"uses {topic}" for topic, sign in OUT_OF_SCOPE.items() if re.search(sign, code))
                 arguments = [self.place_of(it, path) or it for it in notes.get("arguments", [])]
                 name, typed = str(path.relative_to(self.root.parent)), notes.get("input", SOCKET_INPUT)
-                reason = "Python 3 rejects its syntax" if is_rejected(path) else notes.get("skip")
+                reason = "Python 3 rejects its syntax" if is_rejected(path, code) else notes.get("skip")
                 found.append(Program(name, path, code, arguments, typed, next(topics, reason)))
         return found
 
@@ -152,15 +157,22 @@ class Workplace:
 
     def with_paths_mended(self, source: Path) -> str:
         def mended(match: re.Match[str]) -> str:
-            place = None if match["before"] else self.place_of(match["text"], source)
+            may_be_path = not match["before"] and re.search(r"[/.\\]", match["text"])
+            place = self.place_of(match["text"], source, match["text"] in outputs) if may_be_path else None
             return match[0] if place is None else match["quote"] + place + match["quote"]
 
         text = text_of(source)
         for old, new in self.notes_on(source).get("paths", {}).items():
             text = text.replace(old, new)
-        return re.sub(LITERAL, mended, text)
+        outputs = re.findall(WRITTEN, code_of(source))
+        if source.suffix != ".ipynb" or not code_of(source):
+            return re.sub(LITERAL, mended, text)
+        notebook = json.loads(text)
+        for cell in notebook["cells"]:
+            cell["source"] = re.sub(LITERAL, mended, "".join(cell["source"]))
+        return json.dumps(notebook)
 
-    def place_of(self, written: str, source: Path) -> str | None:
+    def place_of(self, written: str, source: Path, is_output: bool = False) -> str | None:
         """What to write in place of a path; None if it is right as it is, or no path."""
         here = self.working_directory(source)
         elsewhere = re.match(ELSEWHERE, written)
@@ -179,7 +191,7 @@ class Workplace:
         # Only a file's name is telling alone. A folder called `output` may be anybody's.
         namesakes = [it for it in self.by_name.get(parts[fixed - 1], []) if it.suffix not in SOURCES]
         namesakes = [it for it in namesakes if it.suffix or likeness(it)[0] > 1]
-        if namesakes:
+        if namesakes and not is_output:
             place = max(namesakes, key=likeness).joinpath(*parts[fixed:])
         elif elsewhere or parts[0] == "..":
             place = self.root.joinpath("elsewhere", *(part for part in parts if part != ".."))

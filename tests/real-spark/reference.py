@@ -15,7 +15,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from corpus import SCALA_MAIN, Program, Workplace, text_of
+from corpus import SCALA_MAIN, Program, Workplace, code_of, text_of
 
 SECONDS = 240
 OPTIONS = [
@@ -28,7 +28,7 @@ ENVIRONMENT = {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable, 
 # Such a program would reach past this machine, or never end. It is compiled and not run.
 NOT_TO_RUN = (
     r"(?im)socket|(?<!file)://|\byarn\b|driver\.host|fs\.s3|urllib|requests\.|jdbc|subprocess|os\.system|sys\.process"
-    r"|\.pipe\(|jars\.packages|^\s*[!%](pip|sh|wget)|awaitTermination\b"
+    r"|\.pipe\(|localhost|\d+(\.\d+){3}|jars\.packages|^\s*[!%](pip|sh|wget)|awaitTermination\b"
 )
 SHELL = "from pyspark.sql import SparkSession; spark = SparkSession.builder.getOrCreate(); sc = spark.sparkContext\n"
 
@@ -58,7 +58,8 @@ class Reference:
     def ask(self, program: Program, workplace: Workplace) -> None:
         """A program that compiles and was not run still has no answer."""
         is_application = program.is_scala and re.search(SCALA_MAIN, program.code)
-        only_compile = bool(re.search(NOT_TO_RUN, " ".join([program.code, *program.arguments])))
+        helpers = [code_of(it) for it in with_helpers(program.path, workplace)] if is_application else []
+        only_compile = bool(re.search(NOT_TO_RUN, " ".join([program.code, *helpers, *program.arguments])))
         if only_compile and not is_application:
             return
         self.start()
@@ -107,7 +108,13 @@ class Reference:
         jvm, classes = self.gateway.jvm, self.scratch / "classes" / self.file_of(program).stem
         classes.mkdir(parents=True, exist_ok=True)
         self.printed.write_text("")
-        files = [str(path) for path in with_helpers(program.path, workplace)]
+        files = []
+        for index, path in enumerate(with_helpers(program.path, workplace)):
+            # Spark 4 rejects this import, and rddscope runs it as older versions did.
+            text = text_of(path).replace(".sqlContext.implicits.", ".implicits.")
+            (copy := classes / str(index) / path.name).parent.mkdir(exist_ok=True)
+            copy.write_bytes(text.encode(errors="surrogateescape"))
+            files.append(str(copy))
         options = ["-usejavacp", "-nowarn", "-d", str(classes)]
         jvm.System.setErr(jvm.System.out)
         if not jvm.scala.tools.nsc.MainClass().process(self.strings(options + files)):
@@ -192,7 +199,7 @@ def with_helpers(main: Path, workplace: Workplace) -> list[Path]:
     for user in needed:
         names = set(re.findall(r"\w+", texts[user])) - set(re.findall(r"(?:class|trait|object)\s+(\w+)", texts[user]))
         for other, text in texts.items():
-            package = re.findall(r"(?m)^package ([\w.]+)\s*$", text)
+            package = re.findall(r"(?m)^package (?:object )?([\w.]+)[\s{]*$", text)
             is_visible = other.parent == user.parent or any(f"import {it}." in texts[user] for it in package)
             if other not in needed and is_visible and names & set(re.findall(definition, text)):
                 needed.append(other)
