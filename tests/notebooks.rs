@@ -8,8 +8,16 @@ use tempfile::TempDir;
 
 /// The status, standard output and standard error.
 fn run(name: &str, content: &str) -> (i32, String, String) {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join(name), content).unwrap();
+    run_first(&[(name, content)])
+}
+
+fn run_first(files: &[(&str, &str)]) -> (i32, String, String) {
+    let (folder, name) = (TempDir::new().unwrap(), files[0].0);
+    for (path, content) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
     let mut command = Command::new(env!("CARGO_BIN_EXE_rddscope"));
     let output = command.current_dir(&folder).args(["run", name]).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -44,4 +52,43 @@ fn a_broken_notebook_is_named_with_the_cause() {
     let (status, _, stderr) = run("a.ipynb", r#"{"cells": [{"cell_type": "co"#);
     assert_eq!(status, 1);
     assert!(stderr.starts_with("a.ipynb: error: ") && stderr.contains("EOF"), "{stderr}");
+}
+
+#[test]
+fn run_brings_in_the_cells_of_another_notebook() {
+    let jupyter = |cells: &[&str]| {
+        let cells = cells.iter().map(|source| json!({"cell_type": "code", "source": source}));
+        json!({"cells": Vec::from_iter(cells)}).to_string()
+    };
+    let (status, stdout, stderr) = run_first(&[
+        ("week/a.ipynb", &jupyter(&["n = 4\n%run '../set up.ipynb'\nprint(share(2))", "share(0)"])),
+        ("set up.ipynb", &jupyter(&["'unseen'", "def share(parts):\n    return n // parts"])),
+    ]);
+    assert_eq!((status, stdout.as_str()), (1, "2\n"));
+    assert!(stderr.starts_with("set up.ipynb: cell 2, line 2: error: "), "{stderr}");
+    assert!(stderr.contains("File \"set up.ipynb\", cell 2, line 2, in share"), "{stderr}");
+
+    let databricks = |code: &str| format!("// Databricks notebook source\n{code}");
+    let (status, stdout, stderr) = run_first(&[
+        (
+            "a.scala",
+            &databricks("// MAGIC %run\n// MAGIC ./lib/b\n// COMMAND ----------\nprintln(n)"),
+        ),
+        ("lib/b.scala", &databricks("// MAGIC %run ./c\n// COMMAND ----------\nval n = twice(2)")),
+        ("lib/c.scala", &databricks("def twice(n: Int) = 2 * n")),
+    ]);
+    assert_eq!((status, stdout.as_str()), (0, "4\n"), "{stderr}");
+}
+
+#[test]
+fn a_run_that_cannot_be_done_names_the_file_and_the_cause() {
+    let runs = |path: &str| format!("# Databricks notebook source\nprint(1)\n%run {path}");
+    for (other, cause) in [
+        (runs("./a"), "b.py:3: cell 1: error: The magic command %run of a.py, which thereby runs"),
+        (runs("./c"), "%run of ./c, which is not among the run's files"),
+        ("n = 1".into(), "%run of b.py, which is no notebook"),
+    ] {
+        let (status, stdout, stderr) = run_first(&[("a.py", &runs("./b")), ("b.py", &other)]);
+        assert!(status == 1 && stdout.starts_with("1\n") && stderr.contains(cause), "{stderr}");
+    }
 }

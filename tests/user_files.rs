@@ -249,6 +249,10 @@ fn a_job_never_reads_what_a_file_held_before_the_script_changed_it() {
             "sc.textFile('b'); open('b', 'w')",
             "Making b after the RDD that reads it is not supported",
         ),
+        (
+            "late = sc.textFile('[ab]').coalesce(1); sc.range(1).saveAsTextFile('b'); late.count()",
+            "coalesce of the RDD that reads it is not supported",
+        ),
         ("open('c', 'w').write('2'); raise Exception(lines.collect())", "Exception: ['1']"),
     ] {
         let start = "import os\nopen('a', 'w').write('1')\nlines, rows = sc.textFile('a'), spark.read.text('a')";
@@ -264,4 +268,44 @@ fn of_several_objects_with_main_the_files_own_runs() {
         |name| format!("object {name} {{ def main(args: Array[String]) = print(\"{name}\") }}\n");
     let folder = Folder::with(&[("P.scala", &(object("First") + &object("P")))]);
     assert_eq!(folder.call("\"$R\" run P.scala").1, "P");
+}
+
+#[test]
+fn a_file_that_only_defines_things_says_that_nothing_ran() {
+    let folder =
+        Folder::with(&[("P.scala", "package a\nclass P { def main(args: Array[String]) = 1 }")]);
+    let (status, _, stderr) = folder.call("\"$R\" run P.scala");
+    assert!(status == 0 && stderr.starts_with("P.scala:1: hint: Nothing ran"), "{stderr}");
+}
+
+#[test]
+fn the_hint_for_a_missing_path_names_a_file_of_that_name() {
+    for read in [r"sc.textFile(r'C:\Users\me\Boats.csv').count()", "open('/home/me/boats.csv')"] {
+        let folder = Folder::with(&[("p.py", read), ("week/data/boats.csv", "")]);
+        let (_, _, stderr) = folder.call("\"$R\" run p.py");
+        assert!(stderr.contains("hint: That name is here as `week/data/boats.csv`"), "{stderr}");
+    }
+}
+
+#[test]
+fn an_export_that_is_not_run_to_its_end_has_the_modules_that_its_imports_name() {
+    let folder = Folder::with(&[
+        ("p.py", "1 / 0\nfrom port import rules"),
+        ("port/rules.py", "import os, tides"),
+        ("tides.py", ""),
+        ("other.py", ""),
+    ]);
+    let (_, _, stderr) = folder.call("\"$R\" export p.py --out e");
+    assert!(stderr.contains("Any data or module whose path"), "{stderr}");
+    assert_eq!(folder.list("e"), "README.md p.py port rddscope run.sh tides.py");
+    assert_eq!(folder.list("e/port"), "rules.py");
+}
+
+#[test]
+fn an_exported_notebook_holds_the_cells_that_it_runs() {
+    let [main, other] =
+        ["%run ./setup", "n = 7"].map(|it| format!("# Databricks notebook source\n{it}"));
+    let folder = Folder::with(&[("p.py", &main), ("setup.py", &other)]);
+    assert_eq!(folder.call("\"$R\" export p.py --out e").0, 0);
+    assert!(folder.read("e/p.py").contains("\nn = 7\n") && !folder.list("e").contains("setup"));
 }

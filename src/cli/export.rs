@@ -43,8 +43,8 @@ pub fn export(arguments: &Export) -> Result<bool, String> {
             rehearse(spec).map_err(|error| format!("cannot run it: {error}"))?;
         request.reading = reading;
         request.files = sources.iter().filter_map(|path| source_file(path)).collect();
-        request.path = from_here(&request.path);
     }
+    request.path = from_here(&request.path);
     let export = export::export(&request, &Files::new(Box::new(Disk)))?;
     let mut output = StandardOutput::default();
     for (path, contents) in &export.files {

@@ -104,24 +104,31 @@ impl Reporter {
     }
 
     fn place(&self, line: u32) -> String {
-        let (path, line) = self.others.locate(line);
-        let Some(notebook) = Notebook::parse(&self.source).filter(|_| path.is_none()) else {
-            return format!("{}:{line}", path.unwrap_or(&self.path));
-        };
+        let (path, source, line) = self.locate(line);
         // The lines of a Jupyter file are those of its JSON, which nobody reads.
-        match notebook.locate(line) {
-            (cell, line) if jupyter::is_named(&self.path) => {
-                format!("{}: cell {cell}, line {line}", self.path)
+        match Notebook::parse(&source).map(|notebook| notebook.locate(line)) {
+            Some((cell, line)) if jupyter::is_named(path) => {
+                format!("{path}: cell {cell}, line {line}")
             }
-            (cell, _) => format!("{}:{line}: cell {cell}", self.path),
+            Some((cell, _)) => format!("{path}:{line}: cell {cell}"),
+            None => format!("{path}:{line}"),
         }
     }
 
     fn text_of(&self, line: u32) -> Option<String> {
-        let (path, line) = self.others.locate(line);
-        let other = path.map(std::fs::read_to_string).transpose().ok()?;
-        let source = other.as_ref().unwrap_or(&self.source);
+        let (_, source, line) = self.locate(line);
         source.lines().nth(line.saturating_sub(1) as usize).map(str::to_owned)
+    }
+
+    /// The path and the text of the file that has a line, and its number there.
+    fn locate(&self, line: u32) -> (&str, String, u32) {
+        match self.others.locate(line) {
+            (None, line) => (&self.path, self.source.clone(), line),
+            (Some(path), line) => {
+                let content = std::fs::read_to_string(path).unwrap_or_default();
+                (path, Notebook::text_in(content.clone()).unwrap_or(content), line)
+            }
+        }
     }
 
     fn show(&self, error: &Diagnostic) {

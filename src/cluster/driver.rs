@@ -94,6 +94,10 @@ impl Driver {
         context.stream_input = spec.stream;
         context.extensions = libraries::extensions();
         api::settings::submit(&mut context, spec.conf);
+        // The shell's answers show what has been defined.
+        if program.runs_nothing && !spec.echo {
+            context.hint(crate::trace::Hint::NothingToRun, 1);
+        }
         let (cluster, sources) = (context.config.clone(), context.sources.clone());
         let mut openings = vec![Event::ApplicationStarted { cluster, sources }];
         let mut line = spec.source.lines().count() as u32 + 1;

@@ -12,7 +12,7 @@ const READS: [&str; 7] =
 const WRITES: [&str; 5] = ["saveAs", ".write", "save(", "checkpoint(", "setCheckpointDir("];
 
 const MOST_NAMED: usize = 10;
-const UNFINISHED: &str = "Any data whose path the program works out as it goes, \
+const UNFINISHED: &str = "Any data or module whose path the program works out as it goes, \
     since rddscope has not run it to its end.";
 
 /// Gives the files by path, and a sentence for each path that cannot come along.

@@ -38,13 +38,14 @@ pub struct Export {
 
 pub fn export(request: &ExportRequest, disk: &Files) -> Result<Export, String> {
     let language = request.language;
-    let source = notebook::as_script(&request.source, language);
+    let read = |path: &str| project::text_at(path, request, disk);
+    let source = notebook::as_script(&request.source, language, &request.path, &read);
     let source = source.unwrap_or_else(|| request.source.clone());
     let mut source = if language == Language::Scala { clean(&source) } else { source };
     let is_application = language == Language::Scala && scala::main_class(&source).is_some();
     source += &console_lines(&request.console, language, is_application);
     let (mut data, mut needs) = inputs::collect(&source, request, disk)?;
-    let layout = project::layout(request);
+    let layout = project::layout(request, &source, disk);
     data.extend(layout.modules.clone());
     needs.extend(layout.needs.clone());
     needs.extend(services(&source));

@@ -42,6 +42,8 @@ pub struct Program {
     pub entries: Vec<FunctionId>,
     /// Whether the source is no script, but a Scala object whose `main` the first entry calls.
     pub has_main: bool,
+    /// Whether it is Scala that only defines classes, with no `main` and no console line.
+    pub runs_nothing: bool,
     /// The main file's path, then what the program was given after it.
     pub command_line: Vec<String>,
     /// The files of the learner's that were compiled besides the main one.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::trace::SourceFiles;
+
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
 pub struct Script<'a> {
@@ -17,11 +19,26 @@ pub struct Script<'a> {
     pub project: Project<'a>,
 }
 
+impl Script<'_> {
+    /// The other notebooks that its cells come from.
+    pub fn sources(&self) -> SourceFiles {
+        let mut sources = SourceFiles::default();
+        for path in self.cells.iter().filter_map(|cell| cell.file.as_ref()) {
+            if !sources.paths().contains(path) {
+                sources.note(path);
+            }
+        }
+        sources
+    }
+}
+
 /// A piece of a notebook. It is compiled alone, so a mistake in it does not stop the earlier ones.
 #[derive(Clone, Debug)]
 pub struct CellCode {
     pub text: String,
-    /// In the whole text.
+    /// The notebook that it is from, if `%run` has brought it in.
+    pub file: Option<String>,
+    /// In the whole text, as `SourceFiles` numbers it.
     pub first_line: u32,
     /// The number of its cell, and that of the same line there.
     pub place: (usize, u32),

@@ -42,7 +42,7 @@ pub fn compile_run(spec: &RunSpec, files: &dyn FileSystem) -> Program {
 fn compile_among(spec: &RunSpec, files: &dyn ProjectFiles) -> Program {
     let RunSpec { name, source, console, echo, .. } = spec;
     let project = Project { path: spec.path(), files: Some(files) };
-    let cells = &notebook::parts(source, spec.language);
+    let cells = &notebook::parts(source, spec.language, project.path, &|path| project.read(path));
     let script = Script { file: name, source, cells, console, echo: *echo, project };
     let program = compile(spec.language, &script);
     Program { command_line: [&[spec.path().to_owned()], &spec.arguments[..]].concat(), ..program }

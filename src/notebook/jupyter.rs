@@ -4,7 +4,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{JUPYTER, MAGIC, Notebook, RULE};
+use super::{JUPYTER, MAGIC, Notebook, RULE, looks_like_rule};
 use crate::trace::Language;
 
 #[derive(Debug, PartialEq)]
@@ -96,10 +96,9 @@ impl Cell {
         };
         let lines = source.trim_end().lines();
         let lines: Vec<String> = if self.cell_type == CellType::Code {
-            // A line that looks like a rule must not start a cell.
-            let rule = format!("{comment}{RULE}");
+            let hidden = |line: &str| format!("{comment}{MAGIC} {line}");
             lines
-                .map(|it| if it.trim_end() == rule { format!("{rule}-") } else { it.into() })
+                .map(|line| if looks_like_rule(line) { hidden(line) } else { line.into() })
                 .collect()
         } else {
             let space = |line: &str| if line.is_empty() { "" } else { " " };

@@ -74,6 +74,20 @@ impl<'a> Notebook<'a> {
         Some(Notebook { cells })
     }
 
+    /// The text of a file that holds a notebook in either form. The page has converted its own already.
+    pub fn text_in(content: String) -> Option<String> {
+        match Notebook::parse(&content) {
+            Some(_) => Some(content),
+            None => jupyter::read(&content).ok().map(|(_, text)| text),
+        }
+    }
+
+    /// The lines of all the cells that are not Markdown.
+    pub fn code(&self) -> impl Iterator<Item = &'a str> {
+        let is_code = |cell: &&Cell| !MARKDOWN.contains(&cell.first_word().0);
+        self.cells.iter().filter(is_code).flat_map(|cell| cell.lines.iter().copied())
+    }
+
     /// The cell that holds a line of the text, and the line's place in it. Both count from 1.
     pub fn locate(&self, line: u32) -> (usize, u32) {
         let number = self.cells.partition_point(|cell| cell.opening_line <= line).max(1);
@@ -96,7 +110,8 @@ impl<'a> Cell<'a> {
         // In a cell of code, `# MAGIC NUMBER` is the learner's own comment.
         let is_magic =
             body.first().is_some_and(|it| uncommented(it).trim().starts_with(['%', '!']));
-        let lines = body.iter().map(|&line| if is_magic { uncommented(line) } else { line });
+        let is_hidden = |line: &str| is_magic || looks_like_rule(line);
+        let lines = body.iter().map(|&line| if is_hidden(line) { uncommented(line) } else { line });
         Cell { opening_line, first_line: opening_line + 1 + skipped as u32, lines: lines.collect() }
     }
 
@@ -113,6 +128,14 @@ impl<'a> Cell<'a> {
         let lines = first.into_iter().chain(self.lines.iter().skip(1).copied());
         MARKDOWN.contains(&magic).then(|| lines.collect::<Vec<_>>().join("\n"))
     }
+}
+
+/// Such a line of a cell's code stands behind one more `MAGIC` in the text, so that it starts no cell.
+fn looks_like_rule(mut line: &str) -> bool {
+    while let Some(rest) = comment(line).and_then(|it| it.strip_prefix(MAGIC)?.strip_prefix(' ')) {
+        line = rest;
+    }
+    comment(line).map(str::trim_end) == Some(RULE)
 }
 
 /// What a line says, if it is a comment of either language.

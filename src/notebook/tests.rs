@@ -23,6 +23,9 @@ val n = 42
 
 ";
 
+const RULES_IN_A_STRING: &str =
+    "'''\n# COMMAND ----------\n// COMMAND ---------- \n# MAGIC # COMMAND ----------\n'''";
+
 fn cells(text: &str) -> Vec<(u32, String)> {
     let notebook = Notebook::parse(text).unwrap();
     notebook.cells.iter().map(|cell| (cell.first_line, cell.lines.join("\n"))).collect()
@@ -54,12 +57,14 @@ fn a_jupyter_file_opens_and_is_saved_with_the_same_cells() {
         {"cell_type": "markdown", "source": ["# Title\r\n", "\n", "# COMMAND ----------"]},
         {"cell_type": "code", "source": "%%time\nn = 1\n# COMMAND ----------\n", "outputs": [{}]},
         {"cell_type": "code", "source": []},
+        {"cell_type": "code", "source": RULES_IN_A_STRING},
     ]});
     let (language, text) = read(&file.to_string()).unwrap();
     let notebook = Notebook::parse(&text).unwrap();
-    assert_eq!((language, notebook.cells.len()), (Language::Python, 3));
+    assert_eq!((language, notebook.cells.len()), (Language::Python, 4));
     assert_eq!(notebook.cells[0].markdown().unwrap(), "# Title\n\n# COMMAND ----------");
-    assert_eq!(notebook.cells[1].lines[..2], ["%%time", "n = 1"]);
+    assert_eq!(notebook.cells[1].lines, ["%%time", "n = 1", "# COMMAND ----------"]);
+    assert_eq!(notebook.cells[3].lines.join("\n"), RULES_IN_A_STRING);
     assert_eq!(read(&write(&notebook, language)), Ok((language, text.clone())));
 }
 

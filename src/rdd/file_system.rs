@@ -1,5 +1,6 @@
 //! The storage outside the cluster, where input comes from and output goes: Spark's HDFS.
 
+use std::collections::VecDeque;
 use std::io;
 
 use bytes::Bytes;
@@ -7,9 +8,9 @@ use glob::Pattern;
 
 use super::compressed::unpacked;
 use super::paths::{is_drive, split_root};
-use super::{Defect, Files, require_local, without_scheme};
+use super::{Defect, Files, Sought, require_local, without_scheme};
 use crate::lang::vm::Remark;
-use crate::trace::{ErrorKind, Hint};
+use crate::trace::{ErrorKind, Hint, file_name};
 
 pub trait FileSystem {
     /// The names in a directory; none if `path` is no directory. "" is the working directory.
@@ -37,12 +38,22 @@ pub enum OldFiles {
 }
 
 impl Files {
-    /// The files that Hadoop reads for `paths`: a comma-separated list of files, directories and
-    /// wildcard patterns.
-    pub fn read_inputs(&self, paths: &str) -> Result<Vec<(String, Bytes)>, Defect> {
+    /// The files that Hadoop reads, with their contents.
+    pub fn read_inputs(&self, sought: &Sought) -> Result<Vec<(String, Bytes)>, Defect> {
         let mut inputs = Vec::new();
-        for path in split_outside_braces(paths).into_iter().map(without_scheme) {
+        for path in split_outside_braces(&sought.paths).into_iter().map(without_scheme) {
             for file in self.input_files(path)? {
+                if !self.is_file(&file) && self.list(&file).is_some() {
+                    if sought.is_whole {
+                        continue;
+                    }
+                    let message = format!(
+                        "Path: {} is a directory, which is not supported by the record reader when \
+                         `mapreduce.input.fileinputformat.input.dir.recursive` is false.",
+                        self.absolute(&file)
+                    );
+                    return Err(Defect::new("java.io.IOException", message));
+                }
                 let content = self.read(&file).and_then(|stored| unpacked(&file, stored));
                 let content = content.map_err(|error| {
                     Defect::new("java.io.IOException", format!("{}: {error}", self.url(&file)))
@@ -55,6 +66,22 @@ impl Files {
 
     pub fn exists(&self, path: &str) -> bool {
         self.is_file(path) || self.list(path).is_some()
+    }
+
+    /// The nearest file or folder below the working directory that has a missing path's last name.
+    pub fn namesake(&self, missing: &str) -> Option<String> {
+        const MOST_SEARCHED: usize = 5_000;
+        let wanted = missing.rsplit(['/', '\\']).find(|name| !name.is_empty());
+        let wanted = wanted.filter(|_| !self.exists(missing))?;
+        let mut paths = VecDeque::from([String::new()]);
+        for _ in 0..MOST_SEARCHED {
+            let path = paths.pop_front()?;
+            if file_name(&path).eq_ignore_ascii_case(wanted) {
+                return Some(path);
+            }
+            paths.extend(self.visible_children(&path, |_| true));
+        }
+        None
     }
 
     /// Says what there is in place of a missing path: the files of the nearest directory that exists.

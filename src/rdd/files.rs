@@ -41,8 +41,17 @@ pub struct Listing {
     changes: usize,
     /// A task has read from them.
     pub is_used: bool,
-    /// What `textFile` or `wholeTextFiles` was given.
-    pub sought: Option<String>,
+    pub sought: Option<Sought>,
+}
+
+/// What `textFile` or `wholeTextFiles` was given.
+#[derive(Clone)]
+pub struct Sought {
+    /// A comma-separated list of files, directories and wildcard patterns.
+    pub paths: String,
+    pub min_partitions: u32,
+    /// Each file is one record.
+    pub is_whole: bool,
 }
 
 /// What a run has done to files. Its clones share it, so it can be read while the run goes on.
@@ -210,16 +219,11 @@ impl Files {
         Listing { paths, changes: self.changes.len(), is_used: false, sought: None }
     }
 
-    /// The files that `rdd` would find now, and did not when it was made. It has them from now on.
-    pub fn late_inputs(&mut self, rdd: RddId) -> Vec<(String, Bytes)> {
-        let Listing { sought: Some(sought), paths, .. } = &self.listings[&rdd] else {
-            return Vec::new();
-        };
-        let mut found = self.read_inputs(sought).unwrap_or_default();
-        found.retain(|(path, _)| !paths.contains(path));
-        let paths = paths.iter().chain(found.iter().map(|(path, _)| path)).cloned().collect();
-        self.listings.entry(rdd).and_modify(|listing| listing.paths = paths);
-        found
+    /// A file that `rdd` would find now, and did not when it was made.
+    pub fn late_input(&self, rdd: RddId) -> Option<String> {
+        let Listing { sought, paths, .. } = &self.listings[&rdd];
+        let found = self.read_inputs(sought.as_ref()?).ok()?;
+        found.into_iter().map(|(path, _)| path).find(|path| !paths.contains(path))
     }
 
     /// A task is about to read the files of `rdd`. Gives the path of one that has been changed or deleted.

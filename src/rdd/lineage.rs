@@ -70,9 +70,29 @@ impl Lineage {
         rdd.class = definition.class;
     }
 
-    /// The RDD, if nobody has asked for its partitions yet.
-    pub fn unlisted(&mut self, id: RddId) -> Option<&mut Rdd> {
-        self.rdds.get_mut(&id).filter(|_| !self.listed.contains(&id))
+    /// Whether the RDD is still there, and nobody has asked for its partitions yet.
+    pub fn is_unlisted(&self, id: RddId) -> bool {
+        self.rdds.contains_key(&id) && !self.listed.contains(&id)
+    }
+
+    /// Gives the RDDs that `map` and its like have made from `source` its present number of
+    /// partitions, and tells which those are. Any other narrow child gets the defect.
+    pub fn pass_on_partitions(&mut self, source: RddId, defect: &Defect) -> Vec<RddId> {
+        let (partitions, mut changed) = (self[source].partitions, Vec::new());
+        let mut parents = vec![source];
+        while let Some(parent) = parents.pop() {
+            changed.push(parent);
+            for rdd in self.rdds.values_mut().filter(|it| it.narrow_parents().contains(&parent)) {
+                if matches!(rdd.class, AnyRdd::MapPartitions(_) | AnyRdd::Python(_)) {
+                    rdd.partitions = partitions;
+                    parents.push(rdd.id);
+                } else {
+                    rdd.defect = Some(defect.clone());
+                }
+            }
+        }
+        changed.sort();
+        changed
     }
 
     /// For a `ShuffleDependency` that a script makes itself.

@@ -166,7 +166,7 @@ pub use compressed::{is_splittable, unpacked};
 pub use dependency::{Dependency, NarrowDependency, ShuffleDependency};
 pub use determinism::DeterministicLevel;
 pub use file_system::{FileSystem, OldFiles};
-pub use files::{AccessLog, Files, Listing};
+pub use files::{AccessLog, Files, Listing, Sought};
 pub use lineage::{Lineage, parents_first};
 pub use memory_files::MemoryFiles;
 pub use partitioner::{KeyOrdering, Partitioner, Placement};

@@ -52,6 +52,9 @@ fn is_sound(now: &Snapshot, event: &Event) -> bool {
                 && Limit::Partitions.check(rdd.partitions.into()).is_ok()
                 && rdd.dependencies.iter().all(|to| has_rdd(&to.parent))
         }
+        Event::FilesSaved { listed_again, .. } => listed_again.iter().all(|(rdd, partitions)| {
+            has_rdd(rdd) && Limit::Partitions.check((*partitions).into()).is_ok()
+        }),
         Event::LineageTruncated { rdd, checkpoint, .. } => {
             rdd != checkpoint && has_rdd(rdd) && has_rdd(checkpoint)
         }

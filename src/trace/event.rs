@@ -86,6 +86,9 @@ pub enum Event {
         directory: String,
         files: Vec<SavedFile>,
         line: u32,
+        /// The RDDs that no job has used and that find these files too, with their new numbers of partitions.
+        #[serde(default)]
+        listed_again: Vec<(RddId, u32)>,
     },
 
     // What the schedulers do.

@@ -38,6 +38,7 @@ pub enum Hint {
     PlansAreNotAdaptive,
     ThreadsRunInTurn,
     SqlContextIsOld,
+    NothingToRun,
     SettingTooLate {
         name: String,
     },
@@ -84,6 +85,9 @@ pub enum Hint {
     DatabaseOutlivesDriver,
     InputOverwritten,
     NoFilesHere,
+    FileOfThatName {
+        path: String,
+    },
     FilesHere {
         paths: Vec<String>,
         more: bool,

@@ -5,7 +5,7 @@ use bytes::Bytes;
 use super::*;
 use crate::lang::value::surrogates::encodable;
 use crate::rdd::classes::*;
-use crate::rdd::{AnyRdd, require_local, without_scheme};
+use crate::rdd::{AnyRdd, Files, Listing, Sought, require_local, without_scheme};
 use crate::trace::SavedFile;
 
 pub(super) fn register(natives: &mut Natives) {
@@ -27,14 +27,8 @@ pub(super) fn register(natives: &mut Natives) {
         create(vm, ParallelCollectionRdd { collection, slices, locations: Vec::new() }.define())
     });
     natives.add("$Rdds.empty/0", |vm, _| create(vm, EmptyRdd::define()));
-    natives.add("$Rdds.hadoop/2", |vm, args| {
-        let min_partitions = partition_count(vm, &args[1])?;
-        create_on_files(vm, &args[0], |files| HadoopRdd::define(files, min_partitions))
-    });
-    natives.add("$Rdds.wholeTextFile/2", |vm, args| {
-        let min_partitions = partition_count(vm, &args[1])?;
-        create_on_files(vm, &args[0], |files| WholeTextFileRdd::define(files, min_partitions))
-    });
+    natives.add("$Rdds.hadoop/2", |vm, args| create_on_files(vm, args, false));
+    natives.add("$Rdds.wholeTextFile/2", |vm, args| create_on_files(vm, args, true));
     natives.add("$Files.requireAbsent/1", |vm, args| {
         let path = without_scheme(vm.str(&args[0])?);
         require_local(path).map_err(|defect| defect.throw(vm))?;
@@ -49,51 +43,63 @@ pub(super) fn register(natives: &mut Natives) {
     natives.add("$Files.checkpointDirectory/1", typed!(checkpoint_directory));
 }
 
-/// `define` is given each file's URL and content.
-fn create_on_files(
-    vm: &mut Vm,
-    paths: &Value,
-    define: impl FnOnce(Result<Vec<(String, Bytes)>, Defect>) -> RddDefinition,
-) -> Outcome<Value> {
-    let paths = vm.str(paths)?;
+fn create_on_files(vm: &mut Vm, args: &[Value], is_whole: bool) -> Outcome<Value> {
+    let (paths, min_partitions) = (string(vm, &args[0])?, partition_count(vm, &args[1])?);
     let context = SparkContext::of(vm)?;
     // Spark broadcasts the Hadoop configuration, which takes an id.
     context.next_broadcast += 1;
-    let mut inputs = context.files.read_inputs(paths);
-    let mut listing = context.files.listing(inputs.as_deref().unwrap_or_default());
-    listing.sought = Some(paths.to_string());
-    for (path, _) in inputs.iter_mut().flatten() {
-        *path = context.files.url(path);
-    }
-    let handle = create(vm, define(inputs))?;
+    let (definition, listing) =
+        list_files(&context.files, Sought { paths, min_partitions, is_whole });
+    let handle = create(vm, definition)?;
     let rdd = rdd_id(vm, &handle)?;
     SparkContext::of(vm)?.files.listings.insert(rdd, listing);
     Ok(handle)
 }
 
-/// Spark lists an RDD's files when its partitions are first needed, so it finds what has been saved
-/// meanwhile. We have counted the partitions already, and add such files to the last.
-fn add_late_files(context: &mut SparkContext) {
-    let SparkContext { files, lineage, .. } = context;
-    for id in Vec::from_iter(files.listings.keys().copied()) {
-        let Some(rdd) = lineage.unlisted(id) else { continue };
-        for (path, content) in files.late_inputs(id) {
-            match &mut rdd.class {
-                AnyRdd::Hadoop(it) => it.add_late_file(&content),
-                AnyRdd::WholeTextFile(it) => it.add_late_file((files.url(&path), content)),
-                _ => unreachable!("only these two are made from paths"),
-            }
-        }
+fn list_files(files: &Files, sought: Sought) -> (RddDefinition, Listing) {
+    let mut inputs = files.read_inputs(&sought);
+    let mut listing = files.listing(inputs.as_deref().unwrap_or_default());
+    for (path, _) in inputs.iter_mut().flatten() {
+        *path = files.url(path);
     }
+    let define = if sought.is_whole { WholeTextFileRdd::define } else { HadoopRdd::define };
+    let definition = define(inputs, sought.min_partitions);
+    listing.sought = Some(sought);
+    (definition, listing)
+}
+
+/// Each RDD whose partitions nobody has asked for, and that would now find a further file.
+fn late_inputs(context: &SparkContext) -> Vec<(RddId, String)> {
+    let waiting = context.files.listings.keys().filter(|&&rdd| context.lineage.is_unlisted(rdd));
+    waiting.filter_map(|&rdd| Some((rdd, context.files.late_input(rdd)?))).collect()
+}
+
+/// Spark lists an RDD's files when its partitions are first needed, so it finds what has been saved
+/// meanwhile. We have listed them already, and do so again. Gives the new numbers of partitions.
+fn list_again(vm: &mut Vm) -> Outcome<Vec<(RddId, u32)>> {
+    let mut counts = Vec::new();
+    for (rdd, path) in late_inputs(SparkContext::of(vm)?) {
+        let files = &SparkContext::of(vm)?.files;
+        let sought = files.listings[&rdd].sought.clone().expect("only such an RDD finds more");
+        let (definition, listing) = list_files(files, sought);
+        check_size(vm, &definition)?;
+        let SparkContext { files, lineage, deferred, .. } = SparkContext::of(vm)?;
+        files.listings.insert(rdd, listing);
+        lineage.redefine(rdd, definition);
+        let defect = Defect::unsupported(format!(
+            "Saving {path} after a union, zip, sample or coalesce of the RDD that reads it"
+        ));
+        let changed = lineage.pass_on_partitions(rdd, &defect).into_iter();
+        let in_trace = changed.filter(|it| !deferred.contains_key(it));
+        counts.extend(in_trace.map(|it| (it, lineage[it].partitions)));
+    }
+    Ok(counts)
 }
 
 /// A file that a script makes is empty at first, so it cannot join an RDD as a job's output does.
 pub(super) fn refuse_late_files(vm: &mut Vm) -> Outcome<()> {
-    let SparkContext { files, lineage, .. } = SparkContext::of_driver(vm);
-    let mut waiting = Vec::from_iter(files.listings.keys().copied());
-    waiting.retain(|&rdd| lineage.unlisted(rdd).is_some());
-    match waiting.into_iter().find_map(|rdd| files.late_inputs(rdd).pop()) {
-        Some((path, _)) => {
+    match late_inputs(SparkContext::of_driver(vm)).pop() {
+        Some((_, path)) => {
             Err(vm.unsupported(&format!("Making {path} after the RDD that reads it")))
         }
         None => Ok(()),
@@ -151,12 +157,12 @@ pub fn save_files(vm: &mut Vm, path: &str, mut parts: Vec<(String, Bytes)>) -> O
     if let Err(error) = SparkContext::of(vm)?.files.save(directory, &parts) {
         return Err(vm.throw("java.io.IOException", format!("{directory}: {error}")));
     }
-    add_late_files(SparkContext::of(vm)?);
+    let listed_again = list_again(vm)?;
     if let Some(mapping) = SparkContext::of(vm)?.files.mapping(directory) {
         hint(vm, mapping);
     }
     let files =
         parts.into_iter().map(|(name, bytes)| SavedFile { name, bytes: bytes.len() as u64 });
     let (directory, files) = (directory.trim_end_matches('/').to_owned(), files.collect());
-    emit(vm, |line| Event::FilesSaved { directory, files, line })
+    emit(vm, |line| Event::FilesSaved { directory, files, line, listed_again })
 }

@@ -3,13 +3,22 @@
 import time
 from typing import Any, NoReturn
 
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import DataFrame, SparkSession, functions
 
 
 class NotebookSupport:
     dbutils = None
     displayHTML = print
+    udf = staticmethod(functions.udf)
     started = 0.0
+
+    @staticmethod
+    def get_ipython() -> None:
+        """As IPython's own gives outside a notebook."""
+
+    @staticmethod
+    def table(name: str) -> DataFrame:
+        return SparkSession.builder.getOrCreate().table(name)
 
     @staticmethod
     def display(*values: Any) -> None:
@@ -44,7 +53,7 @@ class NotebookSupport:
 
     @staticmethod
     def passOver() -> None:
-        """A line that ran pip."""
+        """A line that installed packages."""
 
     @staticmethod
     def refuse(construct: str) -> NoReturn:

@@ -1,6 +1,6 @@
 // What a notebook's cells call in place of `display` and the magic commands.
 object NotebookSupport {
-  import org.apache.spark.sql.{Dataset, SQLContext, SparkSession}
+  import org.apache.spark.sql.{DataFrame, Dataset, SQLContext, SparkSession}
 
   private var started: Long = 0L
 
@@ -15,6 +15,8 @@ object NotebookSupport {
   def displayHTML(html: String): Unit = println(html)
   def dbutils: Nothing = refuse("dbutils")
   lazy val sqlContext: SQLContext = SparkSession.active.sqlContext
+  def table(name: String): DataFrame = SparkSession.active.table(name)
+  val NotebookSparkSession = SparkSession
 
   def execute(statement: String): Unit = SparkSession.active.sql(statement)
   def sql(statement: String): Unit = {
@@ -25,7 +27,7 @@ object NotebookSupport {
   def startClock(): Unit = started = System.nanoTime()
   def printTime(): Unit = println(f"Wall time: ${(System.nanoTime() - started) / 1e9}%.2f s")
 
-  /** A line that ran pip. */
+  /** A line that installed packages. */
   def passOver(): Unit = ()
   def refuse(construct: String): Nothing = sys.error(s"$construct needs a notebook server")
 }

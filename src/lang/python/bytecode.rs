@@ -182,8 +182,8 @@ pub struct OwnModule {
     pub file: String,
     pub first_line: u32,
     pub lines: Vec<String>,
-    /// For each line of code in a notebook: its cell, and its number there.
-    pub places: BTreeMap<u32, (usize, u32)>,
+    /// For each line of code in a notebook: where a traceback says that it is, and its text.
+    pub places: BTreeMap<u32, (String, String)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

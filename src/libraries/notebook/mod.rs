@@ -3,6 +3,8 @@
 //! A magic command becomes a call of `NotebookSupport`, on the same line. So `%sql SELECT 1` is
 //! `NotebookSupport.sql("SELECT 1")`. The export runs the same parts on real Spark.
 
+mod commands;
+mod other_notebooks;
 mod python_lines;
 mod sql_cell;
 #[cfg(test)]
@@ -12,6 +14,8 @@ use crate::api::Library;
 use crate::lang::script::{CellCode, sources};
 use crate::notebook::{Cell, Notebook};
 use crate::trace::Language;
+use commands::{call_for, literal, refusal};
+use other_notebooks::OtherNotebooks;
 
 pub const LIBRARY: Library = Library {
     scala: sources!("src/libraries/notebook/scala"),
@@ -21,23 +25,25 @@ pub const LIBRARY: Library = Library {
 };
 
 /// The names that a notebook has and a script has not.
-const NAMES: [&str; 3] = ["display", "displayHTML", "dbutils"];
+const PYTHON_NAMES: [&str; 6] =
+    ["display", "displayHTML", "dbutils", "table", "udf", "get_ipython"];
+const SCALA_NAMES: &str =
+    "display, displayHTML, dbutils, table, sqlContext, NotebookSparkSession, Displayable";
 
-/// The code of a notebook, in order. Empty if the source is an ordinary program.
-pub fn parts(source: &str, language: Language) -> Vec<CellCode> {
+/// Gives the text of a file of the project.
+pub type Read<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+/// The code of the notebook at `path`, in order. Empty if the source is an ordinary program.
+pub fn parts(source: &str, language: Language, path: &str, read: Read) -> Vec<CellCode> {
     let Some(notebook) = Notebook::parse(source) else { return Vec::new() };
-    let mut parts = Parts { notebook: &notebook, language, inputs: Vec::new() };
-    parts.add(notebook.cells[0].opening_line.max(1), prelude(source, language));
-    for cell in notebook.cells.iter().filter(|cell| cell.markdown().is_none()) {
-        parts.cell(cell);
-    }
-    parts.inputs
+    OtherNotebooks::new(language, path, read).bring_in(Parts::of_all(&notebook, language))
 }
 
 /// The same code as one script, with the Markdown in comments. None for an ordinary program.
-pub fn as_script(source: &str, language: Language) -> Option<String> {
+pub fn as_script(source: &str, language: Language, path: &str, read: Read) -> Option<String> {
     let (notebook, comment) = (Notebook::parse(source)?, language.comment());
-    let mut script = prelude(source, language) + "\n";
+    let mut others = OtherNotebooks::new(language, path, read);
+    let mut script = prelude(&notebook, language) + "\n";
     for (cell, number) in notebook.cells.iter().zip(1..) {
         script += &format!("\n{comment}Cell {number}\n");
         let mut parts = Parts { notebook: &notebook, language, inputs: Vec::new() };
@@ -45,7 +51,7 @@ pub fn as_script(source: &str, language: Language) -> Option<String> {
             Some(text) => script.extend(text.lines().flat_map(|line| [comment, line, "\n"])),
             None => parts.cell(cell),
         }
-        for CellCode { text, .. } in parts.inputs {
+        for CellCode { text, .. } in others.bring_in(parts.inputs) {
             // A cell may be indented as a whole.
             let margin = &text[..text.len() - text.trim_start_matches([' ', '\t']).len()];
             script
@@ -56,32 +62,53 @@ pub fn as_script(source: &str, language: Language) -> Option<String> {
 }
 
 /// One line. Python's defines only what is mentioned, since all that it defines is compiled.
-fn prelude(source: &str, language: Language) -> String {
+fn prelude(notebook: &Notebook, language: Language) -> String {
     if language == Language::Scala {
-        return format!("import NotebookSupport.{{{}, sqlContext, Displayable}}", NAMES.join(", "));
+        return format!("import NotebookSupport.{{{SCALA_NAMES}}}");
     }
-    let mentioned = NAMES.iter().filter(|name| source.contains(**name));
+    let is_mentioned = |name: &&str| notebook.code().any(|line| commands::mentions(line, name));
+    let mentioned = PYTHON_NAMES.into_iter().filter(is_mentioned);
     let definitions = mentioned.map(|name| format!("{name} = NotebookSupport.{name}"));
-    let method =
-        source.contains(".display(").then(|| "NotebookSupport.add_display_method()".into());
+    let has_method = notebook.code().any(|line| line.contains(".display("));
+    let method = has_method.then(|| "NotebookSupport.add_display_method()".into());
     definitions.chain(method).collect::<Vec<_>>().join("; ")
+}
+
+struct Part {
+    code: CellCode,
+    /// What follows `%run`, if the part is that command.
+    runs: Option<String>,
 }
 
 struct Parts<'a> {
     notebook: &'a Notebook<'a>,
     language: Language,
-    inputs: Vec<CellCode>,
+    inputs: Vec<Part>,
 }
 
 impl Parts<'_> {
-    /// Adds code that the learner did not write.
-    fn add(&mut self, first_line: u32, text: String) {
-        self.push(first_line, text, false);
+    fn of_all(notebook: &Notebook, language: Language) -> Vec<Part> {
+        let mut parts = Parts { notebook, language, inputs: Vec::new() };
+        parts.add(notebook.cells[0].opening_line.max(1), prelude(notebook, language));
+        for cell in notebook.cells.iter().filter(|cell| cell.markdown().is_none()) {
+            parts.cell(cell);
+        }
+        parts.inputs
     }
 
-    fn push(&mut self, first_line: u32, text: String, echo: bool) {
+    /// Adds code that the learner did not write.
+    fn add(&mut self, first_line: u32, text: String) {
+        self.push(first_line, text, false, None);
+    }
+
+    fn run(&mut self, line: u32, arguments: &str) {
+        self.push(line, String::new(), false, Some(arguments.trim().to_owned()));
+    }
+
+    fn push(&mut self, first_line: u32, text: String, echo: bool, runs: Option<String>) {
         let place = self.notebook.locate(first_line);
-        self.inputs.push(CellCode { text, first_line, place, echo });
+        let code = CellCode { text, file: None, first_line, place, echo };
+        self.inputs.push(Part { code, runs });
     }
 
     fn cell(&mut self, cell: &Cell) {
@@ -111,9 +138,17 @@ impl Parts<'_> {
                 let last_line = first_line + cell.lines.len() as u32 - 1;
                 self.add(last_line, "NotebookSupport.printTime()".into());
             }
+            // Databricks takes the path from the next line too.
+            "%run" if rest.trim().is_empty() => self.run(first_line, &lines[1..].join(" ")),
+            "%run" => self.code(first_line, lines),
+            _ if self.language == Language::Python
+                && commands::lacks_its_sign(cell, self.notebook) =>
+            {
+                self.code(first_line, &[&format!("%{}", lines[0].trim_start())]);
+            }
             _ if magic.starts_with('%') && is_own_language => self.code(first_line, &after_magic()),
             // The rest of such a cell is in some other language, and would not compile.
-            _ if magic.starts_with('%') && !installs(lines[0]) => {
+            _ if magic.starts_with('%') && !commands::installs(lines[0]) => {
                 self.code(first_line, &lines[..1])
             }
             _ => self.code(first_line, lines),
@@ -138,72 +173,36 @@ impl Parts<'_> {
 
     fn code(&mut self, first_line: u32, lines: &[&str]) {
         let (mut scanner, mut code) = (python_lines::Scanner::default(), String::new());
-        let (mut lines, mut has_code) = (lines.iter(), false);
-        while let Some(&line) = lines.next() {
+        let (mut lines, mut has_code) = (lines.iter().zip(first_line..), false);
+        let mut start = first_line;
+        while let Some((&line, number)) = lines.next() {
             let command = match self.language {
                 Language::Python => scanner.command_in(line),
-                Language::Scala => Some(line).filter(|it| !has_code && is_scala_magic(it)),
+                Language::Scala => {
+                    Some(line.trim()).filter(|_| commands::is_in_scala(line, has_code))
+                }
             };
             let Some(command) = command else {
                 has_code |= !line.trim().is_empty() && !line.starts_with("//");
                 code.extend([line, "\n"]);
                 continue;
             };
+            if let Some(arguments) = line.strip_prefix("%run ") {
+                self.add(start, std::mem::take(&mut code));
+                self.run(number, arguments);
+                start = number + 1;
+                continue;
+            }
             let indent = &line[..line.len() - line.trim_start().len()];
             let mut command = command.to_owned();
-            while command.ends_with('\\') {
-                command.extend(["\n", lines.next().copied().unwrap_or_default()]);
+            while commands::goes_on(&command)
+                && let Some((next, _)) = lines.next()
+            {
+                command.extend(["\n", next]);
             }
             let further_lines = "\n".repeat(command.matches('\n').count());
             code += &format!("{indent}{}\n{further_lines}", call_for(&command));
         }
-        self.push(first_line, code, true);
+        self.push(start, code, true, None);
     }
-}
-
-/// In Scala `!done` is code, so of the shell's commands only pip is known.
-fn is_scala_magic(line: &str) -> bool {
-    line.starts_with('%') || installs(line)
-}
-
-/// What stands in for a line such as `%matplotlib inline` or `!ls`.
-fn call_for(command: &str) -> String {
-    if installs(command) {
-        return "NotebookSupport.passOver()".into();
-    }
-    let name = |text: &str| text.split_whitespace().next().unwrap_or_default().to_owned();
-    let construct = match command.strip_prefix('!') {
-        Some(line) => {
-            let other = shell_commands(line).find(|it| !is_pip(it)).unwrap_or(line);
-            format!("The shell command !{}", name(other))
-        }
-        None => format!("The magic command {}", name(command)),
-    };
-    refusal(&construct)
-}
-
-fn refusal(construct: &str) -> String {
-    format!("NotebookSupport.refuse({})", literal(construct))
-}
-
-/// Whether a magic command only runs pip.
-fn installs(command: &str) -> bool {
-    let command = command.trim_start();
-    let line =
-        command.strip_prefix(['%', '!']).or(command.starts_with("pip install ").then_some(command));
-    line.is_some_and(|line| shell_commands(line).all(is_pip))
-}
-
-fn shell_commands(line: &str) -> impl Iterator<Item = &str> {
-    line.split("&&").flat_map(|it| it.split("; "))
-}
-
-fn is_pip(command: &str) -> bool {
-    let words: Vec<_> = command.split_whitespace().take(3).collect();
-    matches!(words[..], ["pip" | "pip3", ..] | [_, "-m", "pip"])
-}
-
-/// Both languages read a string as JSON writes it.
-fn literal(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }

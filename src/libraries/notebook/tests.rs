@@ -66,6 +66,10 @@ fn pip_is_passed_over_and_other_commands_are_refused_by_name() {
         ("# MAGIC %%sql -o rows\n# MAGIC SELECT 1", "(2, 1) An option of %%sql"),
         ("!pip install a && wget b", "(2, 1) The shell command !wget"),
         ("dbutils.fs.ls('/')", "(2, 1) dbutils.fs"),
+        ("get_ipython().system('ls')", "(2, 1) get_ipython().system"),
+        ("ls -l data", "(2, 1) The magic command %ls"),
+        ("if True:\n    %run a.ipynb", "(2, 2) The magic command %run inside a statement"),
+        ("%run a.ipynb 1", "(2, 1) The magic command %run with anything but one path"),
     ];
     for (cell, place) in refused {
         let cells = ["!pip install pyspark \\\n  findspark\n%pip install a", cell];
@@ -73,8 +77,19 @@ fn pip_is_passed_over_and_other_commands_are_refused_by_name() {
         check(Language::Python, &cells, &expected);
     }
     let expected =
-        "(1, 1) PipPassedOver\n(2, 1) The magic command %run is not supported by rddscope";
-    check(Language::Scala, &["// MAGIC %pip install a", "// MAGIC %run ./setup"], expected);
+        "(1, 1) PipPassedOver\n(2, 1) The magic command %fs is not supported by rddscope";
+    check(Language::Scala, &["// MAGIC %pip install a", "// MAGIC %fs ls"], expected);
+    let expected = "(1, 1) PipPassedOver\n1\n(2, 1) import $file is not supported by rddscope";
+    let ivy = "import $ivy.{\n  `a::b:1`,\n  `c::d:2`\n}\nprintln(NotebookSparkSession.active.range(1).count())";
+    check(Language::Scala, &[ivy, "import $file.helpers"], expected);
+}
+
+#[test]
+fn a_notebook_has_the_names_that_its_server_gives_it() {
+    let view = "spark.range(2).createTempView(\"v\")";
+    let cells = [view, "table('v').count()", "None", "_ + 1", "ls = [_]", "ls", "_ = 7\n8", "_"];
+    check(Language::Python, &cells, "out 2\nout 3\nout [3]\nout 8\nout 7");
+    check(Language::Scala, &[view, "println(table(\"v\").count())"], "2");
 }
 
 #[test]

@@ -59,16 +59,6 @@ impl HadoopRdd {
         HadoopRdd { offsets, lines: lines.into(), is_new: false }
     }
 
-    /// A file that came after the RDD was made joins its last split.
-    pub fn add_late_file(&mut self, file: &Bytes) {
-        let mut lines = self.lines.to_vec();
-        let Some(last) = lines.last_mut() else { return };
-        let is_ended = last.last().is_none_or(|byte| matches!(byte, b'\n' | b'\r'));
-        *last =
-            [&last[..], if is_ended { &b""[..] } else { &b"\n"[..] }, &file[..]].concat().into();
-        self.lines = lines.into();
-    }
-
     fn into_definition(self) -> RddDefinition {
         let partitions = self.offsets.len() as u32;
         RddDefinition::source(self, Ok(partitions))

@@ -35,15 +35,6 @@ impl WholeTextFileRdd {
         let partitions = groups.len() as u32;
         RddDefinition::source(WholeTextFileRdd { groups: groups.into() }, Ok(partitions))
     }
-
-    /// A file that came after the RDD was made joins its last partition.
-    pub fn add_late_file(&mut self, file: (String, Bytes)) {
-        let mut groups = self.groups.to_vec();
-        if let Some(last) = groups.last_mut() {
-            last.push(file);
-        }
-        self.groups = groups.into();
-    }
 }
 
 impl RddClass for WholeTextFileRdd {

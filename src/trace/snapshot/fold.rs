@@ -36,6 +36,11 @@ impl Snapshot {
             Event::RddPersisted { rdd, level, .. } => {
                 edit(&mut self.rdds, *rdd)?.level = Some(*level);
             }
+            Event::FilesSaved { listed_again, .. } => {
+                for &(rdd, partitions) in listed_again {
+                    Rc::make_mut(&mut edit(&mut self.rdds, rdd)?.info).partitions = partitions;
+                }
+            }
             Event::RddUnpersisted { rdd, .. } => self.unpersist(*rdd)?,
             Event::CheckpointRequested { rdd, .. } => {
                 edit(&mut self.rdds, *rdd)?.checkpoint_requested = true;
@@ -152,7 +157,6 @@ impl Snapshot {
             | Event::Evaluated { .. }
             | Event::Hint { .. }
             | Event::PartitionerDropped { .. }
-            | Event::FilesSaved { .. }
             | Event::LocalityWait { .. }
             | Event::TaskSpeculatable { .. }
             | Event::TaskSabotaged { .. } => {}

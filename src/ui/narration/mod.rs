@@ -83,7 +83,7 @@ fn narrate(event: &Event, after: &Snapshot, whole: &Snapshot) -> Option<Vec<Span
         Event::SourceFileRead { path, line } => {
             spans!("step-imported", path = excerpt(path), line = *line)
         }
-        Event::FilesSaved { directory, files, line } => {
+        Event::FilesSaved { directory, files, line, .. } => {
             spans!("step-saved", directory = excerpt(directory), count = files.len(), line = *line)
         }
         Event::JobStarted(job @ JobInfo { id, call_site, .. }) if job.writes().is_some() => {

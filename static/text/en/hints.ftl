@@ -31,7 +31,8 @@ hint-SettingTooLate = `{ $name }` is read when the SparkContext is made, so it h
 hint-PathStandsFor = `{ $path }` stands for `{ $own }` among the files of this run.
 hint-NoEventLog = No event log is written by this setting here. `rddscope run --event-log FILE` writes one.
 hint-GoneInSpark4 = `{ $old }` runs here as it did in older versions of Spark. Spark 4 rejects it: write `{ $new }`.
-hint-PipPassedOver = This line was passed over: rddscope has PySpark built in, and installs no packages.
+hint-PipPassedOver = This line was passed over: rddscope has Spark built in, and installs no packages.
+hint-NothingToRun = Nothing ran: this file only defines classes and objects. Run the file that has a `main` method in an `object`, or add one.
 hint-MasterIgnored = As in spark-shell, getOrCreate returns the running context, and the master given here has no effect.
 
 hint-ConnectionShipped = A connection belongs to the process that opened it, and the body of foreachRDD runs on the driver. Open it inside foreachPartition, or borrow it from a pool there.
@@ -51,6 +52,7 @@ hint-DatabaseOutlivesDriver = The database is still there. Look at it from the c
 hint-OverwriteFailed = Spark would have deleted the files in { $directory } before this write, which then failed. The program finds them gone, but rddscope has kept them.
 hint-DeletedFilesKept = The program deleted files in { $directory } and finds them gone, but rddscope has kept them. Earlier output is deleted only when the run, or a new save there, succeeds.
 hint-InputOverwritten = An overwrite deletes its directory first, and this still needs the files that were there. Write to another path, or read the directory again after the write.
+hint-FileOfThatName = That name is here as `{ $path }`. Give that path, or move the file.
 hint-NoFilesHere = There are no files here.
 hint-FilesHere = The files here are { $paths }{ $more ->
         [true] , …

@@ -30,7 +30,8 @@ hint-SettingTooLate = `{ $name }` 是在创建 SparkContext 时读取的，所�
 hint-PathStandsFor = `{ $path }` 对应本次运行的文件中的 `{ $own }`。
 hint-NoEventLog = 这项设置在这里不会写出事件日志。`rddscope run --event-log FILE` 可以写出一份。
 hint-GoneInSpark4 = `{ $old }` 在这里按旧版 Spark 的方式运行。Spark 4 不接受这种写法，请改写为 `{ $new }`。
-hint-PipPassedOver = 已跳过这一行：rddscope 内置了 PySpark，不会安装任何包。
+hint-PipPassedOver = 已跳过这一行：rddscope 内置了 Spark，不会安装任何包。
+hint-NothingToRun = 什么也没有运行：这个文件只定义了类和对象。请运行在 `object` 中带有 `main` 方法的文件，或者添加一个。
 hint-MasterIgnored = 和 spark-shell 一样，getOrCreate 返回正在运行的上下文，这里给出的 master 不起作用。
 hint-CsvHasOneColumn = 这个文件被读成了一列。如果字段是用别的字符分隔的，请指明它，例如 option("sep", ";")。
 
@@ -51,6 +52,7 @@ hint-DatabaseOutlivesDriver = 数据库还在。可以在控制台里查看它�
 hint-OverwriteFailed = Spark 会在这次写入之前删掉 { $directory } 里的文件，而写入随后失败了。程序看到的是它们已经没了，但 rddscope 保留了这些文件。
 hint-DeletedFilesKept = 程序删除了 { $directory } 中的文件，在它看来文件已不存在，但 rddscope 保留了它们。只有运行成功，或在那里重新保存成功，之前的输出才会真正删除。
 hint-InputOverwritten = 覆盖写入会先删除目录，而这里还需要目录里原来的文件。请写到别的路径，或者在写入之后重新读取该目录。
+hint-FileOfThatName = 这里有同名的 `{ $path }`。请改用这个路径，或者移动文件。
 hint-NoFilesHere = 这里没有文件。
 hint-FilesHere = 这里的文件有 { $paths }{ $more ->
         [true] ……

@@ -43,7 +43,7 @@ use source::Source;
 
 /// `packages` are further library modules. A syntax error becomes an entry that fails.
 pub fn compile(script: &Script, packages: &[Sources]) -> Program {
-    compile_recipe(Recipe::of(script, packages))
+    Program { sources: script.sources(), ..compile_recipe(Recipe::of(script, packages)) }
 }
 
 /// The same program, with one more module of the learner's at its end.

@@ -138,7 +138,12 @@ impl<'a> Compiler<'a> {
         // Only the script has the shell's `sc` and `spark`.
         let outer = &["_shell", "builtins"][usize::from(module > 0)..];
         let is_private = name.starts_with('_') && !name.ends_with("__");
-        let fallback = outer.iter().filter(|_| !is_private).find_map(|it| self.resolve(it, name));
+        let fallback = match name {
+            "_" if module == 0 && !self.recipe.cells.is_empty() => {
+                self.resolve("builtins", "_last_echoed")
+            }
+            _ => outer.iter().filter(|_| !is_private).find_map(|it| self.resolve(it, name)),
+        };
         let slot = self.linkage.names.len() as u32;
         self.linkage.names.push(ScriptName { name: name.to_owned(), fallback });
         self.linkage.modules[module].slots.insert(name.to_owned(), slot);

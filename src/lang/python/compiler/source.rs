@@ -38,9 +38,17 @@ impl Source {
 
     /// Changes nothing if there are no cells.
     pub fn divide_into(&mut self, cells: &[CellCode], own: &mut OwnModule) {
-        for CellCode { text, first_line, place: (cell, line), .. } in cells {
-            let offsets = 0..text.lines().count() as u32;
-            own.places.extend(offsets.map(|it| (first_line + it, (*cell, line + it))));
+        for CellCode { text, file, first_line, place: (cell, line), .. } in cells {
+            for (code, offset) in text.lines().zip(0..) {
+                let (number, line) = (first_line + offset, line + offset);
+                let place = match file {
+                    Some(file) => format!("File \"{file}\", cell {cell}, line {line}"),
+                    None => format!("Cell {cell}, line {line}"),
+                };
+                // A magic command is shown as it was written.
+                let written = own.lines.get(number as usize - 1).map_or(code, String::as_str);
+                own.places.insert(number, (place, written.to_owned()));
+            }
         }
         let read = |CellCode { text, first_line, echo, .. }: &CellCode| {
             (Source::of_lines(&without_prompts(text), *first_line, self.module), *echo)

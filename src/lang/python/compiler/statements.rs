@@ -30,7 +30,11 @@ impl<'a> Compiler<'a> {
                 self.call_from(first);
             }
             Stmt::Expr(it) if self.body.echoes => {
-                let first = self.push_builtin("_echo");
+                let first = self.push_builtin(if self.recipe.cells.is_empty() {
+                    "_echo"
+                } else {
+                    "_echo_and_keep"
+                });
                 self.value(&it.value);
                 self.locate(statement);
                 self.call_from(first);

@@ -5,6 +5,7 @@ use super::super::plain;
 use super::super::runtime::quote;
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
+use crate::trace::SourceFiles;
 
 pub(super) fn register(natives: &mut Natives) {
     natives.add("builtins.len", |vm, args| vm.length(&args[0]).map(Value::Long));
@@ -49,7 +50,8 @@ pub(super) fn register(natives: &mut Natives) {
             let function = &program.functions[function as usize];
             let own = function.signature.as_ref().and_then(|it| it.module).unwrap_or_default();
             let own = &program.python.as_ref()?.modules[own as usize];
-            let line = function.lines[next.saturating_sub(1) as usize] + 1 - own.first_line;
+            let line =
+                SourceFiles::line_within_file(function.lines[next.saturating_sub(1) as usize]);
             Some(Value::tuple([
                 Value::str(&own.file),
                 Value::Long(line.into()),

@@ -166,11 +166,12 @@ impl Vm {
         for (line, function) in self.traceback(exception) {
             for own in &linkage.modules {
                 let index = line.wrapping_sub(own.first_line) as usize;
-                if let Some(source) = own.lines.get(index) {
-                    let place = match own.places.get(&line) {
-                        Some((cell, line)) => format!("Cell {cell}, line {line}"),
-                        None => format!("File \"{}\", line {}", own.file, index + 1),
-                    };
+                let in_file = |it: &String| {
+                    (format!("File \"{}\", line {}", own.file, index + 1), it.clone())
+                };
+                let in_cell = own.places.get(&line).cloned();
+                if let Some((place, source)) = in_cell.or_else(|| own.lines.get(index).map(in_file))
+                {
                     let _ = writeln!(text, "  {place}, in {function}\n    {}", source.trim());
                 }
             }

@@ -28,6 +28,7 @@ use script::Session;
 pub fn compile(script: &Script, library: &Library) -> Program {
     let arena = Bump::new();
     let mut compiler = Compiler::new(&arena, library, script.project);
+    compiler.project.sources = script.sources();
     let mut session = Session::new(&mut compiler, library.script_imports);
     let mut backend = Backend::new(&mut compiler);
     let whole = [(script.source, 1, script.echo)].into_iter().filter(|_| script.cells.is_empty());
@@ -52,7 +53,8 @@ pub fn compile(script: &Script, library: &Library) -> Program {
         backend.entry(&trees, failure);
     }
     let sources = std::mem::take(&mut backend.compiler.project.sources);
-    Program { has_main: session.has_main, sources, ..backend.finish() }
+    let (has_main, runs_nothing) = (session.has_main, session.runs_nothing);
+    Program { has_main, runs_nothing, sources, ..backend.finish() }
 }
 
 /// Java is refused as a whole, and not for the first of its lines that is bad Scala.

@@ -15,6 +15,7 @@ pub struct Session<'a> {
     results: u32,
     is_first_input: bool,
     pub has_main: bool,
+    pub runs_nothing: bool,
 }
 
 impl<'a> Session<'a> {
@@ -32,7 +33,14 @@ impl<'a> Session<'a> {
         );
         compiler.project.outermost = imports;
         let imports = imports.with(compiler.arena, Entry::Package(compiler.root));
-        Self { home, imports, results: 0, is_first_input: true, has_main: false }
+        Self {
+            home,
+            imports,
+            results: 0,
+            is_first_input: true,
+            has_main: false,
+            runs_nothing: false,
+        }
     }
 
     /// The code of the statements up to the first error, and that error.
@@ -78,6 +86,8 @@ impl<'a> Session<'a> {
         let is_the_files =
             |it: &&ClassId| compiler.project.is_named(compiler.classes[**it].syntax.name);
         let main = mains.iter().find(is_the_files).or(mains.first()).copied();
+        let has_class = entered.iter().any(|(it, _)| matches!(it.meaning, Meaning::Class(_)));
+        self.runs_nothing = is_program && main.is_none() && has_class && !is_script(&statements);
         if main.is_some() {
             self.has_main = true;
             compiler.publish(self.home.table, compiler.root);

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from _runtime import native, unsupported
 from pyspark.sql.dataframe import DataFrame
+from pyspark.sql.functions import udf
 from pyspark.sql.session import SparkSession
 
 _MOST_ROWS = 1000
@@ -23,13 +24,28 @@ def display(*values: Any) -> None:
             print(repr(value))
 
 
-class _Utilities:
-    def __getattr__(self, name: str) -> NoReturn:
-        unsupported(f"dbutils.{name}")
+class _PartOfServer:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, member: str) -> NoReturn:
+        unsupported(f"{self._name}.{member}")
+
+    def __repr__(self) -> str:
+        return f"<{self._name}>"
 
 
 class NotebookSupport:
-    dbutils = _Utilities()
+    dbutils = _PartOfServer("dbutils")
+    udf = staticmethod(udf)
+
+    @staticmethod
+    def get_ipython() -> _PartOfServer:
+        return _PartOfServer("get_ipython()")
+
+    @staticmethod
+    def table(name: str) -> DataFrame:
+        return SparkSession.builder.getOrCreate().table(name)
 
     @staticmethod
     def display(*values: Any) -> None:

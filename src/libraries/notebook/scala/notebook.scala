@@ -1,7 +1,7 @@
 // What Jupyter and Databricks give a notebook beside Spark, and what its magic commands call.
 package org.apache.spark.shell
 
-import org.apache.spark.sql.{Dataset, SQLContext, SparkSession}
+import org.apache.spark.sql.{DataFrame, Dataset, SQLContext, SparkSession}
 
 object NotebookSupport {
   private var $started: Long = 0L
@@ -16,6 +16,9 @@ object NotebookSupport {
   def displayHTML(html: String): Unit = $unsupported("displayHTML")
   @unsupported("it needs a Databricks workspace") def dbutils: Any
   lazy val sqlContext: SQLContext = SparkSession.active.sqlContext
+  def table(name: String): DataFrame = SparkSession.active.table(name)
+  /** As the Almond kernel calls it. */
+  val NotebookSparkSession = SparkSession
 
   def execute(statement: String): Unit = SparkSession.active.sql(statement)
   def sql(statement: String): Unit = {

@@ -64,6 +64,11 @@ impl EventLog {
                 self.sources = sources.clone();
                 self.start_application(cluster);
             }
+            Event::FilesSaved { listed_again, .. } => {
+                for (rdd, partitions) in listed_again {
+                    self.rdds.entry(*rdd).and_modify(|it| it.0.partitions = *partitions);
+                }
+            }
             Event::SourceFileRead { path, .. } => self.sources.note(path),
             Event::ApplicationEnded { error } => self.failed |= error.is_some(),
             Event::RddCreated(rdd) => _ = self.rdds.insert(rdd.id, (rdd.clone(), None)),

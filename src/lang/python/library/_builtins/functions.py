@@ -61,11 +61,24 @@ def print_(
 ) -> None:
     text = (" " if sep is None else sep).join([str(value) for value in values])
     (stdout if file is None else file).write(text + ("\n" if end is None else end))
+    if flush and file is not None:
+        file.flush()
 
 
 def _echo(value: Any) -> None:
     if value is not None:
         write_echo(repr(value))
+
+
+# A notebook's `_`.
+_last_echoed: Any = ""
+
+
+def _echo_and_keep(value: Any) -> None:
+    global _last_echoed
+    _echo(value)
+    if value is not None:
+        _last_echoed = value
 
 
 def getattr_(value: Any, name: str, default: Any = _MISSING, /) -> Any:
