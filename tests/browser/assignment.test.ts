@@ -34,7 +34,8 @@ Keep the answer.
 
 === teacher goal
 check: printed total = 3
-Count other words too.
+check: shuffles <= 1
+Do so for other words too.
 
 === hint
 Count the shuffles.
@@ -91,11 +92,14 @@ test("a failed goal goes to its run and step, and hints come in turn before the 
   await expectGoals(page, "failed", "met", "failed");
   await expect(goals(page).first()).toContainText("Found shuffles = 2");
   expect(await learner.views()).toContain("Findings");
-  expect(await seriousViolations(page, ".lesson")).toEqual([]);
+  expect(await seriousViolations(page, ".assignment")).toEqual([]);
 
   await goals(page).last().getByRole("button", { name: "Show why" }).click();
-  await expect(learner.log).toContainText("total 3");
   await expect(page.locator(".advice")).toContainText("of a goal");
+  await learner.settle();
+  await expect(learner.log).not.toContainText("total");
+  await learner.press("Go to end");
+  await expect(learner.log).toContainText("total 3");
   await learner.press("Run");
   await expect(learner.log).toContainText("total 48");
 
@@ -157,7 +161,7 @@ test("a submission is handed in, and a folder is marked with each bad file faili
   await page.getByLabel("Mark a folder").setInputFiles(folder);
   const marks = page.getByRole("dialog", { name: /Marks/ });
   await expect(marks).toContainText("5 submissions are marked");
-  await expect(marks.locator(".score")).toHaveText(["0/3", "3/3", "0/3", "2/3", "2/3"]);
+  await expect(marks.locator(".score")).toHaveText(["0/3", "3/3", "0/3", "2/3", "1/3"]);
   await expect(marks.locator("tbody tr")).toContainText(["time limit", "=Ada <b>", "damaged", "Found printed total = 48", "Found shuffles = 2"]);
   await expect(marks).toContainText("week3/notes.docx");
   expect(await seriousViolations(page, ".marking")).toEqual([]);

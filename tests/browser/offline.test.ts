@@ -40,7 +40,7 @@ test("the site works offline after one visit, and a new deployment replaces it",
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     online = false;
     await learner.open("?lesson=lost-shuffle");
-    await expect(page.locator("[data-stage]").first()).toBeVisible();
+    await expect(page.locator("[data-partition]").first()).toBeVisible();
     await learner.editor.fill(wordCount);
 
     [online, deployed] = [true, "second"];

@@ -52,7 +52,12 @@ pub fn open(
     }
     let language = parameter("lang").and_then(|name| Language::named(&name));
     let language = language.unwrap_or(progress.language);
-    let latest = || drafts.first().map_or_else(|| first_lesson(language), resume);
+    let left = || {
+        let place = progress.place.as_ref()?;
+        begin(&place.lesson, language, place.card).ok()
+    };
+    let latest =
+        || drafts.first().map(resume).or_else(left).unwrap_or_else(|| first_lesson(language));
     let instead = |notice| Opened { notice: Some(notice), ..latest() };
     if let Some(link) = parameter("share") {
         Link::decode(&link).map_err(share::in_words).map_or_else(instead, follow)
@@ -65,9 +70,7 @@ pub fn open(
         let draft = drafts.iter().find(|(stored, _)| *stored == id);
         draft.map_or_else(|| instead(text!("link-unknown-draft")), resume)
     } else {
-        let place = progress.place.as_ref();
-        let left = place.and_then(|place| begin(&place.lesson, language, place.card).ok());
-        left.unwrap_or_else(|| Opened { is_bare: drafts.is_empty(), ..latest() })
+        left().unwrap_or_else(|| Opened { is_bare: drafts.is_empty(), ..latest() })
     }
 }
 

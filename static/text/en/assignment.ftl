@@ -28,7 +28,10 @@ help-download = Download submission
 
 break = Try to break it
 break-about = Runs the program under one fault at a time, at every step that matters, and compares its output with that of a run with no fault.
-break-progress = trying fault { $tried } of { $count }
+break-progress = { $count ->
+        [0] Running it with no fault…
+       *[other] { $tried } of { $count } faults tried…
+    }
 break-all = { $tried ->
         [one] The only fault was tried.
        *[other] All { $tried } faults were tried.

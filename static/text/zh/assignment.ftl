@@ -28,7 +28,10 @@ help-download = 下载作业
 
 break = 试着弄坏它
 break-about = 在每个关键步骤各注入一个故障来运行程序，并把输出与没有故障时的输出比较。
-break-progress = 正在尝试故障 { $tried }/{ $count }
+break-progress = { $count ->
+        [0] 先在没有故障的情况下运行…
+       *[other] 已尝试 { $tried }/{ $count } 个故障…
+    }
 break-all = 已尝试全部 { $tried } 个故障。
 break-some = 已尝试 { $possible } 个故障中的 { $tried } 个。
 break-cancelled = 尝试 { $tried } 个故障后已取消。

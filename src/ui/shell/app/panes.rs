@@ -4,12 +4,13 @@ use yew::prelude::*;
 
 use super::App;
 use crate::browser::Ending;
+use crate::ui::course::own;
 use crate::ui::engine::EngineProgress;
 use crate::ui::exchange::{Exchange, RecordingPanel, own_files};
 use crate::ui::session::Tour;
 use crate::ui::session::preferences::Preferences;
 use crate::ui::shell::advice::AdviceBar;
-use crate::ui::shell::assignment::Breaking;
+use crate::ui::shell::assignment::{self, Breaking};
 use crate::ui::shell::cluster_controls::ClusterControls;
 use crate::ui::shell::course::{Cards, LessonMenu, LocaleSwitch, Reference};
 use crate::ui::shell::display_menu::DisplayMenu;
@@ -33,7 +34,11 @@ const USUAL_CONSOLE_HEIGHT: f64 = 26.0;
 
 impl App {
     pub(super) fn way_out(&self) -> Html {
-        let href = self.session.link().address(&share_menu::page_address());
+        // A frame on another site has a storage of its own, so the lesson's file must come along.
+        let mut link = self.session.link();
+        let lesson = link.program.lesson.as_deref().and_then(own::for_link);
+        link.lesson_file = lesson.and_then(Result::ok).map(|(file, _)| file);
+        let href = link.address(&share_menu::page_address());
         html! {
             <a class="open-whole" {href} target="_blank" rel="noopener">{ text!("embed-open") }</a>
         }
@@ -189,6 +194,9 @@ impl App {
             session.view == cluster::VIEW.id && cluster::has_lane_for_all(&session.snapshot);
         html! {
             <div class="cluster-pane" aria-busy={self.is_busy().to_string()}>
+                if !self.embedded {
+                    { assignment::view(session, act, &self.callbacks.open) }
+                }
                 <div class="graph-slot">
                     if !session.timeline.steps().is_empty() {
                         <Views

@@ -13,7 +13,7 @@ use crate::ui::shell::Act;
 use crate::ui::shell::course::prose;
 use crate::ui::text::text;
 
-pub fn goals(session: &Session, lesson: &Rc<Lesson>, act: &Act, on_open: &Callback<()>) -> Html {
+pub fn view(session: &Session, lesson: &Rc<Lesson>, act: &Act, on_open: &Callback<()>) -> Html {
     let program = session.submission.clone();
     let is_outdated = program.as_deref().is_some_and(|it| *it != session.program.submission());
     html! {

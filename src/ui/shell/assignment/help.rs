@@ -1,4 +1,4 @@
-//! Under the goals: the hints, one at a time, then the model solution, and the file to hand in.
+//! Beside the goals: the hints, one at a time, then the model solution, and the file to hand in.
 
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
@@ -24,19 +24,17 @@ pub fn buttons(session: &Session, lesson: &Lesson, act: &Act, on_open: &Callback
     let (taken, count) = (session.deck.hints, lesson.hints.len());
     let solution = lesson.solution.as_ref().filter(|_| taken >= count || session.deck.meets_goals);
     html! {
-        if taken < count || solution.is_some() || !lesson.goals.is_empty() {
-            <div class="help">
-                if taken < count {
-                    <button onclick={sends(act, Action::TakeHint)}>
-                        { text!("help-take-hint", number = taken + 1, count = count) }
-                    </button>
-                }
-                { solution.map(|code| model_solution(lesson, code, on_open)) }
-                if !lesson.goals.is_empty() {
-                    <HandIn submission={session.program.submission()} />
-                }
-            </div>
-        }
+        <div class="help">
+            if taken < count {
+                <button onclick={sends(act, Action::TakeHint)}>
+                    { text!("help-take-hint", number = taken + 1, count = count) }
+                </button>
+            }
+            { solution.map(|code| model_solution(lesson, code, on_open)) }
+            if !lesson.goals.is_empty() {
+                <HandIn submission={session.program.submission()} />
+            }
+        </div>
     }
 }
 

@@ -1,7 +1,5 @@
 //! A lesson's cards, above its code, one at a time.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::link_to_lesson;
@@ -10,19 +8,19 @@ use super::question::QuestionForm;
 use crate::lesson::{Card, Lesson};
 use crate::ui::course::{self, Entry, Track, say};
 use crate::ui::session::{Action, Session};
-use crate::ui::shell::{Act, assignment, browser, sends};
+use crate::ui::shell::{Act, browser, sends};
 use crate::ui::text::text;
 
 pub struct Cards<'a> {
     pub session: &'a Session,
-    pub lesson: &'a Rc<Lesson>,
+    pub lesson: &'a Lesson,
     pub act: &'a Act,
     pub on_open: &'a Callback<()>,
 }
 
 impl Cards<'_> {
     pub fn view(&self) -> Html {
-        let Self { session, lesson, act, on_open } = *self;
+        let Self { session, lesson, .. } = *self;
         let tracks = course::tracks();
         let is_this = |entry: &Entry| entry.id == lesson.address;
         let place = tracks.iter().find_map(|it| Some((it.entries().position(is_this)?, it)));
@@ -39,18 +37,13 @@ impl Cards<'_> {
                     { self.pager(next) }
                 </nav>
                 <h2 id="lesson-title">{ &lesson.title }</h2>
-                <div class="pages">
+                <div class="card" data-card={session.deck.card.to_string()} tabindex="0" aria-live="polite">
                     { self.mistakes() }
-                    <div class="card" data-card={session.deck.card.to_string()} tabindex="0" aria-live="polite">
-                        { for session.card().map(|card| self.body(card)) }
-                        if states_figures && !session.is_asking() && !session.runs_the_lesson() {
-                            <p class="caveat">{ text!("card-edited") }</p>
-                        }
-                    </div>
-                    { assignment::goals(session, lesson, act, on_open) }
-                    { assignment::hints(session, lesson, on_open) }
+                    { for session.card().map(|card| self.body(card)) }
+                    if states_figures && !session.is_asking() && !session.runs_the_lesson() {
+                        <p class="caveat">{ text!("card-edited") }</p>
+                    }
                 </div>
-                { assignment::buttons(session, lesson, act, on_open) }
             </section>
         }
     }
