@@ -7,8 +7,14 @@ from _files import command_line, script_folder
 from _runtime import Exit, native, set_recursion_limit, unsupported, write_err, write_out
 
 
+@native("TaskContext.$identity/0")
+def _task() -> Any: ...
+
+
 def _arguments() -> list[str]:
-    """This runs when the program first looks at `argv`."""
+    """This runs when the program first looks at `argv`. An executor's Python has a command line of its own."""
+    if _task():
+        return ["daemon.py", "pyspark.worker"]
     Exit.has_missed_arguments = len(command_line()) == 1
     return command_line()
 
