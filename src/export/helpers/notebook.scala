@@ -1,5 +1,6 @@
 // What a notebook's cells call in place of `display` and the magic commands.
-object NotebookSupport {
+// A closure that reads another cell's variable takes this along, as the shell wraps them together.
+object NotebookSupport extends Serializable {
   import org.apache.spark.sql.{DataFrame, Dataset, SQLContext, SparkSession}
 
   private var started: Long = 0L
@@ -14,9 +15,9 @@ object NotebookSupport {
 
   def displayHTML(html: String): Unit = println(html)
   def dbutils: Nothing = refuse("dbutils")
-  lazy val sqlContext: SQLContext = SparkSession.active.sqlContext
+  @transient lazy val sqlContext: SQLContext = SparkSession.active.sqlContext
   def table(name: String): DataFrame = SparkSession.active.table(name)
-  val NotebookSparkSession = SparkSession
+  @transient lazy val NotebookSparkSession = SparkSession
 
   def execute(statement: String): Unit = SparkSession.active.sql(statement)
   def sql(statement: String): Unit = {

@@ -14,3 +14,11 @@ display(sqlContext.table("numbers").limit(1))
 // COMMAND ----------
 
 spark.table("numbers").where("id = 2").display()
+
+// COMMAND ----------
+
+// MAGIC %run ./setup
+
+// COMMAND ----------
+
+println(sc.parallelize(1 to 3).map(n => twice(n)).sum() + table("numbers").count())

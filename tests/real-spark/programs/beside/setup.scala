@@ -1,0 +1,2 @@
+// Databricks notebook source
+val twice = (n: Int) => 2 * n
