@@ -73,9 +73,9 @@ fn statements(text: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::super::Action;
-    use super::super::share::Share;
     use super::super::tests::{act, running};
     use super::*;
+    use crate::link::Link;
     use crate::trace::Fault;
 
     const ENDLESS: &str = "while (true) {}";
@@ -126,8 +126,8 @@ mod tests {
     fn a_step_past_the_end_enters_the_next_prepared_line() {
         let mut session = running("var n = 1");
         act(&mut session, Action::Prepare("n += 1\n\nif (n > 1) {\n  n = 7\n}\nn += 1".into()));
-        let link = Share::decode(&Share::of(&session).encode()).unwrap();
-        assert_eq!(link.program().prepared, session.program.prepared);
+        let link = Link::decode(&session.link().encode()).unwrap();
+        assert_eq!(link.program.prepared, session.program.prepared);
 
         let forward = || Action::StepBy(1);
         for action in [Action::StepBy(-1), forward(), forward(), Action::Enter("n".into())] {
