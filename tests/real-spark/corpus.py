@@ -35,8 +35,8 @@ SCALA_MAIN = r"\bdef\s+main\s*\(|\b(extends|with)\s+App\b"
 BUILD_FILES = ("build.sbt", "pom.xml", "build.gradle")
 SOURCES = (".scala", ".py", ".ipynb")
 SOCKET_INPUT = "to be or\nnot to be\n\nto see\n"
-# A string that is no piece of a longer one.
-LITERAL = r"""(?P<before>\+\s*[sfr]?)?(?P<quote>["'])(?P<text>[^"'\n]*)(?P=quote)"""
+# A string. With `before`, it is a piece of a longer one or the name of a resource.
+LITERAL = r"""(?P<before>\+\s*[sfr]?|Resource\w*\(\s*)?(?P<quote>["'])(?P<text>[^"'\n]*)(?P=quote)"""
 WRITTEN = r"""(?s)(?:\.write\b.{0,200}?\.(?:csv|json|parquet|text|save)|saveAs\w+)\(\s*["']([^"'\n]*)"""
 ELSEWHERE = r"(?i)file:/+|(hdfs|s3[an]?)://[^/]*/|dbfs:/+|[a-z]:[/\\]+|/(?=[a-z][\w.-]+)"
 
