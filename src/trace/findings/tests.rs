@@ -33,6 +33,14 @@ fn partitions_that_a_query_has_merged_leave_no_cores_idle() {
 }
 
 #[test]
+fn a_small_scan_and_one_side_of_a_join_leave_no_cores_idle() {
+    check(r#"spark.range(0, 9, 1, 1).write.parquet("p"); spark.read.parquet("p").collect()"#, &[]);
+    let side = r#"sc.parallelize(0 to 30, 2).toDF("k")"#;
+    check(&format!(r#"pairs.toDF("k", "v").join({side}, "k").collect()"#), &[]);
+    check("spark.range(0, 10000, 1, 1).collect()", &[("idle-cores", "collect", 2)]);
+}
+
+#[test]
 fn a_hot_key_is_skew_unless_it_is_combined_first() {
     let hot = "val hot = pairs.map(p => (if (p._2 > 8) 0 else p._1, 1))\n";
     let found = check(&format!("{hot}hot.groupByKey().count()"), &[("skew", "groupByKey", 3)]);
