@@ -2,6 +2,7 @@
 //! `student-copy` and `grade`.
 
 mod arguments;
+mod check;
 mod disk;
 mod explore;
 mod export;
@@ -54,7 +55,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Run(arguments) => run(arguments),
         Command::Export(arguments) => export::export(&arguments),
         Command::Inspect(arguments) => inspect::inspect(&arguments),
-        Command::Check(arguments) => lesson_file::check(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
         Command::StudentCopy(arguments) => lesson_file::student_copy(&arguments),
         Command::Grade(arguments) => grade::grade(&arguments),
         Command::Sandbox { reads_disk, .. } => sandbox::inside::serve(reads_disk),

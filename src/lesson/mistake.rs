@@ -87,6 +87,7 @@ pub enum Flaw {
     },
     SolutionFails(Box<Shortfall>),
     StartMeetsGoals,
+    AnswerShown,
     MisspeltOperator {
         name: String,
         meant: String,
@@ -157,6 +158,7 @@ impl Flaw {
             MisspeltOperator { name, meant } => {
                 say("lesson-bad-operator", &[("name", name), ("meant", meant)])
             }
+            AnswerShown => say("lesson-bad-spoiler", &[]),
             StartMeetsGoals => say("lesson-bad-solved", &[]),
         }
     }

@@ -38,6 +38,7 @@ pub use mistake::{Flaw, Mistake};
 pub use moment::Moment;
 pub use part::students_copy;
 pub use ran::{Cutoff, RUN_SECONDS, Ran, Replay};
+pub use review::Run;
 
 use crate::trace::findings::Finding;
 use crate::trace::{ClusterConfig, Language, ProjectFile, Step};

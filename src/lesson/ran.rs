@@ -3,7 +3,9 @@
 use super::spelling::shortened;
 use super::*;
 use crate::trace::snapshot::Timeline;
-use crate::trace::{Event, RunSpec, Step, StreamInput, TypedLine, file_name};
+use crate::trace::{
+    Diagnostic, ErrorKind, Event, RunSpec, Step, StreamInput, TypedLine, file_name,
+};
 
 /// How long a run may take before it is cut off, unless the user says otherwise.
 pub const RUN_SECONDS: u32 = 10;
@@ -77,12 +79,24 @@ impl Ran {
             (Some(cutoff), _) => Some(Shortfall::CutOff(cutoff)),
             (_, Some(error)) if allowed.is_some_and(|part| error.message.contains(part)) => None,
             (_, Some(error)) => Some(Shortfall::Error {
-                message: shortened(&error.message),
+                message: gist(error),
                 line: error.position.map(|position| position.line),
             }),
             (_, None) => (!state.ended).then_some(Shortfall::Starved),
         }
     }
+}
+
+/// An error on one line. Frames are indented, and Python says what went wrong below the last.
+fn gist(error: &Diagnostic) -> String {
+    let lines: Vec<_> = error.message.lines().collect();
+    let last_frame = lines.iter().rposition(|line| line.starts_with([' ', '\t']));
+    let kept = match last_frame.filter(|_| error.kind != ErrorKind::Compile) {
+        Some(last) if last + 1 < lines.len() => &lines[last + 1..],
+        Some(_) => &lines[..1],
+        None => &lines[..],
+    };
+    shortened(&kept.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" "))
 }
 
 impl Lesson {

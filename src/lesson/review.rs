@@ -5,19 +5,18 @@ use std::convert::Infallible;
 use super::measure::{Measure, Value};
 use super::spelling::shortened;
 use super::*;
-use crate::trace::RunSpec;
 use crate::trace::snapshot::Timeline;
+use crate::trace::{Event, RunSpec};
 
 /// Makes a run, and waits for it.
 pub type Run<'a> = &'a mut dyn FnMut(&RunSpec) -> Ran;
 
 impl Lesson {
-    /// Runs its program, and the one to compare with, and holds its text against them.
-    pub fn mistakes_in_runs(&self, run: Run) -> Vec<Mistake> {
-        let own = self.run(run);
+    /// Holds its text against its own run, and against the one to compare with, which it makes.
+    pub fn mistakes_in_runs(&self, own: &Ran, run: Run) -> Vec<Mistake> {
         let second = self.compared.as_ref().map(|it| (&it.lesson, it.lesson.run(run)));
         let in_second = || second.as_ref().and_then(|(lesson, ran)| lesson.mistake_in_ending(ran));
-        match self.mistake_in_ending(&own).or_else(in_second) {
+        match self.mistake_in_ending(own).or_else(in_second) {
             // Most figures would then be wrong too, for that one reason.
             Some(mistake) => vec![mistake],
             None => self.mistakes_in(&own.timeline, second.as_ref().map(|(_, it)| &*it.timeline)),
@@ -25,7 +24,7 @@ impl Lesson {
     }
 
     /// Its own program, with its faults.
-    pub(super) fn run(&self, run: Run) -> Ran {
+    pub fn run(&self, run: Run) -> Ran {
         let wait = |spec: &RunSpec| Ok::<_, Infallible>(run(spec));
         let Ok((_, ran)) = self.run_with_faults(&self.submission(&self.code), wait);
         ran
@@ -63,6 +62,24 @@ impl Lesson {
         mistakes.sort_by_key(|mistake| mistake.line);
         mistakes.dedup();
         mistakes
+    }
+
+    /// The questions whose answer is on the screen before they are asked. The lesson still works.
+    pub fn spoilers(&self, own: &Timeline) -> Vec<Mistake> {
+        let step = |moment: Moment| moment.step(own.steps());
+        let mut furthest = self.opening(own.steps());
+        let mut spoilers = Vec::new();
+        for card in &self.cards {
+            furthest = furthest.max(card.at.and_then(step));
+            let Some(question) = &card.question else { continue };
+            let shown = [step(question.reveal), step_that_answers(question, own)];
+            let is_shown = shown.into_iter().flatten().any(|shown| furthest >= Some(shown));
+            if is_shown && !question.answer.compared {
+                spoilers.push(Flaw::AnswerShown.at(card.line));
+            }
+            furthest = furthest.max(step(question.reveal));
+        }
+        spoilers
     }
 
     fn unreached_fault(&self, run: &Timeline) -> Option<Mistake> {
@@ -106,4 +123,13 @@ impl Lesson {
         }
         mistakes
     }
+}
+
+/// None if the answer is not made by this run's work. To read it off the lineage is the exercise.
+fn step_that_answers(question: &Question, own: &Timeline) -> Option<usize> {
+    let answer = question.answer.read(own);
+    let step = question.answer.first_step(own, |value| *value == answer)?;
+    let is_given =
+        matches!(own.steps()[step].event, Event::ApplicationStarted { .. } | Event::RddCreated(_));
+    (!is_given).then_some(step)
 }

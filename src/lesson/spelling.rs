@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 /// Of a program's text, a message quotes this many characters.
-const MOST_QUOTED: usize = 200;
+const MOST_QUOTED: usize = 300;
 
 /// An answer is typed by a person, perhaps with a Chinese keyboard. Letter case, spacing, the width
 /// of a character and the commas of a list do not matter, and `60` is `60.0`.

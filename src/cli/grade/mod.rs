@@ -22,6 +22,9 @@ use crate::link::Link;
 use crate::trace::Language;
 use inbox::Entry;
 
+/// A program that has run out of time will probably do so for each goal. It gets this part of the limit.
+const PART_AFTER_A_TIMEOUT: u32 = 5;
+
 /// A submission whose goals are being judged.
 struct Desk {
     /// Its place among the marks.
@@ -29,7 +32,8 @@ struct Desk {
     judge: Judge,
     sandbox: Sandbox,
     since: Instant,
-    patience: Duration,
+    /// For one run.
+    limit: Duration,
 }
 
 /// Whether the marks were written, or else what is wrong with the call.
@@ -66,10 +70,10 @@ fn lessons_in(path: &Path) -> Result<Option<[Rc<Lesson>; 2]>, String> {
     });
     match lessons {
         [Ok(scala), Ok(python)] if scala.goals.is_empty() && python.goals.is_empty() => {
-            eprintln!("{}: error: the lesson has no `=== goal` to mark", path.display());
+            lesson_file::tell(path, None, "error: the lesson has no `=== goal` to mark");
         }
         [Ok(scala), Ok(python)] => return Ok(Some([scala, python])),
-        [Err(mistake), _] | [_, Err(mistake)] => lesson_file::show(path, &mistake, None),
+        [Err(mistake), _] | [_, Err(mistake)] => lesson_file::show(path, &mistake),
     }
     Ok(None)
 }
@@ -139,21 +143,24 @@ fn unread(submission: String, lesson: Rc<Lesson>, why: Unreadable) -> Mark {
 
 impl Desk {
     fn new(index: usize, judge: Judge, terms: Terms) -> Result<Self, String> {
-        let (sandbox, patience) = (Sandbox::new(terms), RUNS_OF_PATIENCE * terms.time);
-        let mut desk = Self { index, judge, sandbox, since: Instant::now(), patience };
+        let (sandbox, limit) = (Sandbox::new(terms), terms.time);
+        let mut desk = Self { index, judge, sandbox, since: Instant::now(), limit };
         desk.start_next_run()?;
         Ok(desk)
     }
 
     fn work(&mut self) -> Result<(), String> {
         let Some(ran) = self.sandbox.poll()? else { return Ok(()) };
+        if ran.cutoff == Some(Cutoff::Time) {
+            self.sandbox.terms.time = self.limit / PART_AFTER_A_TIMEOUT;
+        }
         self.judge.take(ran);
         self.start_next_run()
     }
 
     fn start_next_run(&mut self) -> Result<(), String> {
         while let Some(spec) = self.judge.wanted() {
-            if self.since.elapsed() < self.patience {
+            if self.since.elapsed() < RUNS_OF_PATIENCE * self.limit {
                 return self.sandbox.start(spec);
             }
             self.judge.take(Ran { cutoff: Some(Cutoff::Time), ..Ran::default() });

@@ -8,6 +8,7 @@ pub mod inside;
 
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -35,7 +36,7 @@ pub struct Terms {
 }
 
 pub struct Sandbox {
-    terms: Terms,
+    pub terms: Terms,
     process: Option<Process>,
     /// The run that is under way, and since when.
     current: Option<(RunSpec, Instant)>,
@@ -83,7 +84,7 @@ impl Sandbox {
         {
             Ok(Ok((steps, saved))) => {
                 process.has_answered = true;
-                let timeline = std::rc::Rc::new(steps.into_iter().collect());
+                let timeline = Rc::new(steps.into_iter().collect());
                 let saved = saved.into_iter().map(|(path, bytes)| (path, bytes[..].into()));
                 self.current = None;
                 return Ok(Some(Ran { timeline, saved: saved.collect(), cutoff: None }));

@@ -71,7 +71,7 @@ impl Judge {
     }
 
     /// Judges every goal, for a caller that can wait for a run.
-    pub fn finish(mut self, run: &mut dyn FnMut(&RunSpec) -> Ran) -> Vec<Verdict> {
+    pub fn finish(mut self, run: Run) -> Vec<Verdict> {
         while let Some(spec) = self.wanted() {
             let ran = run(spec);
             self.take(ran);

@@ -38,7 +38,8 @@ impl Runs {
         if let Some(address) = &lesson.log {
             return lesson.mistakes_in(&log_of_the_site(address), None);
         }
-        let mut mistakes = lesson.mistakes_in_runs(&mut |spec| self.of(spec));
+        let own = lesson.run(&mut |spec| self.of(spec));
+        let mut mistakes = lesson.mistakes_in_runs(&own, &mut |spec| self.of(spec));
         mistakes.extend(lesson.mistakes_in_goals(&mut |spec| self.of(spec)));
         mistakes
     }

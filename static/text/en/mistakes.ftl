@@ -30,3 +30,4 @@ lesson-bad-program = the lesson's run does not end as it should. { $how }
 lesson-bad-no-error = the program should fail with `{ $error }`, but it succeeds
 lesson-bad-solution = the solution does not meet this goal. { $how }
 lesson-bad-solved = the starting code meets every goal already
+lesson-bad-spoiler = the run shows this answer before it is asked; give this card and those before it an earlier `at` or `reveal`

@@ -28,3 +28,4 @@ lesson-bad-program = 课程的运行没有按预期结束。{ $how }
 lesson-bad-no-error = 程序本应以 `{ $error }` 失败，却成功了
 lesson-bad-solution = 参考答案没有达成这个目标。{ $how }
 lesson-bad-solved = 初始代码已经达成了所有目标
+lesson-bad-spoiler = 还没提问，运行就已显示了答案；请给这张卡片和它之前的卡片更早的 `at` 或 `reveal`
