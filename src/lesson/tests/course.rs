@@ -24,28 +24,43 @@ macro_rules! lessons {
 }
 
 lessons! {
-    laziness partitions five_parts narrow_and_wide pipelining stages hidden_jobs rdd_classes
-    two_languages
-    shuffle reduce_or_group skew partitioner join skipped_stages coalesce repartition
-    driver_and_executors not_serializable connections broadcast accumulators captured_variables fold
-    caching eviction locality
-    lost_partition lost_shuffle deep_recovery checkpoint stragglers retries
-    through_the_driver epochs silent_executor context_cleaner sort_shuffle spill
-    write_map write_dependency
-    log_mining paper_stages pagerank logistic_regression mapreduce limits
+    laziness partitions narrow_and_wide stages challenge_no_shuffle
+    shuffle reduce_or_group partitioner join challenge_one_shuffle
+    driver_and_executors not_serializable broadcast accumulators challenge_exact_count
+    caching lost_partition lost_shuffle challenge_read_once
+    five_parts pipelining hidden_jobs rdd_classes two_languages challenge_one_job
+    skew skipped_stages coalesce repartition challenge_balance
+    connections captured_variables fold challenge_any_cluster
+    eviction locality sort_shuffle spill challenge_small_memory
+    deep_recovery checkpoint stragglers retries real_failure challenge_short_recovery
+    challenge_random_key
+    through_the_driver epochs silent_executor context_cleaner challenge_reuse
+    write_map write_dependency challenge_own_operator
+    log_mining paper_stages pagerank logistic_regression mapreduce limits challenge_pagerank
+    dataframes loan_interest join_strategies adaptive skewed_join parquet challenge_broadcast_join
     micro_batches connection_patterns backlog stream_windows stream_state output_retries
-    dataframes loan_interest join_strategies adaptive skewed_join parquet
-    pushdown atomic_write sub_batches hot_region
-    real_failure
+    challenge_exactly_once
+    pushdown atomic_write sub_batches hot_region challenge_pushdown
 }
 
-/// The lesson's figures, answers and moments hold, in its translations too.
+/// The lesson's figures, answers and moments hold, in its translations too. No answer shows before
+/// its question. The starting code of a challenge runs and misses a goal, and its solution meets all.
 fn check(name: &str, language: Language) {
     let path = format!("lessons/{}.txt", name.replace('_', "-"));
     let file = read_to_string(format!("static/{path}")).unwrap();
     let (lesson, mut runs) = (parsed(&file, language), Runs::default());
     assert_eq!(runs.mistakes_in(&lesson), []);
     assert!(lesson.cards.iter().any(|card| !card.claims.is_empty()), "it claims no figure");
+    let timeline = match &lesson.log {
+        Some(address) => log_of_the_site(address).into(),
+        None => lesson.run(&mut |spec| runs.of(spec)).timeline,
+    };
+    assert_eq!(lesson.spoilers(&timeline), []);
+    assert_eq!(timeline.latest().error.is_some(), lesson.error.is_some());
+    if name.starts_with("challenge") {
+        assert_eq!(lesson.languages, Language::ALL);
+        assert!(lesson.solution.is_some() && !lesson.goals.is_empty() && !lesson.hints.is_empty());
+    }
     for folder in std::fs::read_dir("static/text").unwrap() {
         if let Ok(translation) = read_to_string(folder.unwrap().path().join(&path)) {
             assert_eq!(worded_sections(&translation), worded_sections(&file));
@@ -67,6 +82,31 @@ fn every_lesson_of_the_course_is_named_above() {
     let names = entries.filter_map(|line| Some(line.split_once(':')?.0.replace('-', "_")));
     let untested: Vec<_> = names.filter(|name| !TESTED.contains(&name.as_str())).collect();
     assert_eq!(untested, [""; 0]);
+}
+
+#[test]
+fn every_chapter_ends_with_a_challenge_that_is_translated() {
+    let contents = read_to_string("static/lessons/course.txt").unwrap();
+    for chapter in contents.split("\n# ").skip(1) {
+        let mut entries = chapter.lines().filter(|line| !line.starts_with('#'));
+        let (id, _) = entries.rfind(|line| !line.is_empty()).unwrap().split_once(':').unwrap();
+        assert!(id.starts_with("challenge-"), "{id}");
+        assert!(read_to_string(format!("static/text/zh/lessons/{id}.txt")).is_ok(), "{id}");
+    }
+}
+
+#[test]
+fn a_question_whose_answer_is_printed_already_is_found() {
+    let spoilers = |at: &str| {
+        let file = format!(
+            "rddscope lesson 3\nid: a\ntitle: b\n=== question\nat: {at}\nanswer: printed n\nWhat?
+=== scala\nprintln(\"n 1\")\nsc.range(0, 2).count()"
+        );
+        let lesson = parsed(&file, Language::Scala);
+        lesson.spoilers(&lesson.run(&mut |spec| Runs::default().of(spec)).timeline)
+    };
+    assert_eq!(spoilers("start"), []);
+    assert_eq!(spoilers("before job 0"), [Flaw::AnswerShown.at(4)]);
 }
 
 #[test]
