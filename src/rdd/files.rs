@@ -219,10 +219,10 @@ impl Files {
         Listing { paths, changes: self.changes.len(), is_used: false, sought: None }
     }
 
-    /// A file that `rdd` would find now, and did not when it was made.
+    /// A file that `rdd` would find now, and did not when it was made. None once a task has read any.
     pub fn late_input(&self, rdd: RddId) -> Option<String> {
-        let Listing { sought, paths, .. } = &self.listings[&rdd];
-        let found = self.read_inputs(sought.as_ref()?).ok()?;
+        let Listing { sought, paths, is_used, .. } = &self.listings[&rdd];
+        let found = self.read_inputs(sought.as_ref().filter(|_| !*is_used)?).ok()?;
         found.into_iter().map(|(path, _)| path).find(|path| !paths.contains(path))
     }
 
