@@ -272,11 +272,14 @@ impl<'a> Compiler<'a> {
         {
             return false;
         }
-        match self.base_type(actual, to) {
-            Some(base) => base.arguments().iter().zip(arguments).any(|(&actual, &wanted)| {
-                self.is_mismatch(actual, wanted) && self.is_mismatch(wanted, actual)
-            }),
-            None => self.base_type(wanted, from).is_none(),
-        }
+        let (base, arguments) = match (self.base_type(actual, to), self.base_type(wanted, from)) {
+            (Some(base), _) => (base, arguments),
+            // What we take for a `Seq[Char]` may be a string, but no other sequence.
+            (_, Some(base)) if to == self.known.string => (base, actual.arguments()),
+            (_, base) => return base.is_none(),
+        };
+        base.arguments().iter().zip(arguments).any(|(&actual, &wanted)| {
+            self.is_mismatch(actual, wanted) && self.is_mismatch(wanted, actual)
+        })
     }
 }
