@@ -9,5 +9,6 @@ pub mod python;
 pub mod real_names;
 pub mod scala;
 pub mod script;
+pub mod twister;
 pub mod value;
 pub mod vm;

@@ -28,6 +28,7 @@ pub const OTHERS: Names = Names {
     harmless: "
         spark.driver.memory spark.driver.memoryOverhead spark.driver.maxResultSize spark.driver.cores
         spark.executor.memoryOverhead spark.executor.memoryOverheadFactor
+        spark.buffer.pageSize spark.shuffle.sort.initialBufferSize
         spark.executor.pyspark.memory spark.executor.cores spark.executor.instances spark.cores.max
         spark.memory.offHeap.enabled spark.memory.offHeap.size spark.python.worker.memory
         spark.python.worker.reuse
@@ -60,7 +61,7 @@ pub const OTHERS: Names = Names {
         spark.kryo.registrationRequired=false spark.executorEnv.PYTHONHASHSEED=0
         spark.sql.ansi.enabled=true spark.sql.caseSensitive=false
         spark.sql.crossJoin.enabled=true spark.sql.join.preferSortMergeJoin=true
-        spark.sql.legacy.timeParserPolicy=CORRECTED spark.sql.repl.eagerEval.enabled=false
+        spark.sql.legacy.timeParserPolicy=CORRECTED|LEGACY spark.sql.repl.eagerEval.enabled=false
         spark.sql.extensions=|org.apache.spark.sql.TiExtensions
         spark.streaming.concurrentJobs=1 spark.streaming.backpressure.enabled=false
         spark.streaming.blockInterval=200ms",

@@ -12,7 +12,6 @@ use super::files::{FileKind, Options, Source};
 use super::natives::session;
 use super::parser::{Statement, parse_statement};
 use super::plan::{Node, Plan};
-use super::session::View;
 use super::settings::default_of;
 use super::work::Work;
 use crate::lang::vm::Vm;
@@ -54,37 +53,39 @@ fn load_paths(vm: &mut Vm, leaves: &[Rc<Plan>]) -> SqlResult<Work<()>> {
 
 fn execute(vm: &mut Vm, statement: Statement) -> SqlResult<Work<Frame>> {
     let session = session(vm)?;
-    let mut analyze = |plan: &Rc<Plan>| Analyzer::new(&session, vm).analyze(plan);
+    let analyze = |vm: &mut Vm, plan: &Rc<Plan>| Analyzer::new(&session, vm).analyze(plan);
     let mut result = listing::result(&session, "", Vec::new());
     match statement {
         Statement::Query(parsed) => {
-            return Ok(Work::Done(Frame { plan: analyze(&parsed)?, parsed }));
+            return Ok(Work::Done(Frame { plan: analyze(vm, &parsed)?, parsed }));
         }
         Statement::Catalog(command) => {
             return command.run(vm)?.then(vm, |_, result| Ok(Work::Done(result.into())));
         }
         Statement::Explain { plan: parsed, extended } => {
-            let frame = Frame { plan: analyze(&parsed)?, parsed };
+            let frame = Frame { plan: analyze(vm, &parsed)?, parsed };
             let text = Planned::new(&session, vm, &frame.plan)?.explain(&frame, extended);
             result = listing::result(&session, "plan", vec![vec![text.into()]]);
         }
         Statement::Describe(plan) => {
-            let columns = analyze(&plan)?.schema();
+            let columns = analyze(vm, &plan)?.schema();
             result = listing::description(&session, vm, &columns, None, false)?;
         }
         Statement::Cache { table, definition, is_lazy } => {
             if let Some((name, plan)) = definition {
-                let view = View { plan: analyze(&plan)?, is_from_sql: true };
+                let view =
+                    Analyzer::new(&session, vm).define_view(vec![name.to_lowercase()], &plan)?;
                 session.create_view(&name, view, false)?;
             }
-            let plan = analyze(&table)?;
+            let plan = analyze(vm, &table)?;
             session.caches.cache(&plan, DEFAULT_LEVEL);
             if !is_lazy {
-                let count = analyze(&select(vec![Expr::call("count", vec![Expr::int(1)])], &plan))?;
+                let count =
+                    analyze(vm, &select(vec![Expr::call("count", vec![Expr::int(1)])], &plan))?;
                 return Work::rows(vm, &count)?.then(vm, |_, _| Ok(Work::Done(result.into())));
             }
         }
-        Statement::Uncache { table, if_exists } => match analyze(&table) {
+        Statement::Uncache { table, if_exists } => match analyze(vm, &table) {
             Ok(plan) => session.uncache_table(&plan),
             Err(SqlError::Placed { .. } | SqlError::Thrown { .. }) if if_exists => {}
             Err(error) => return Err(error),

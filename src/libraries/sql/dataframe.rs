@@ -83,31 +83,6 @@ pub fn drop(analyzer: &mut Analyzer, dropped: &[Expr], child: &Rc<Plan>) -> SqlR
     Ok(select(child.output().iter().filter(|it| !is_dropped(it)).cloned().collect(), child))
 }
 
-pub fn union_by_name(
-    left: &Rc<Plan>,
-    right: &Rc<Plan>,
-    allows_missing: bool,
-) -> SqlResult<Rc<Plan>> {
-    let find =
-        |name: &str, side: &Plan| side.output().iter().find(|it| it.is_called(name)).cloned();
-    let extra = right.output().iter().filter(|it| find(it.text(), left).is_none());
-    let names = Vec::from_iter(left.output().iter().chain(extra).map(Expr::text));
-    let arranged = |side: &Rc<Plan>| {
-        let column = |name: &&str| match find(name, side) {
-            Some(column) => Some(Ok(column)),
-            None if allows_missing => Some(Ok(Expr::null(DataType::Null).alias(name))),
-            None if Rc::ptr_eq(side, left) => None,
-            None => Some(Err(not_among(name, side))),
-        };
-        Ok(select(names.iter().filter_map(column).collect::<SqlResult<_>>()?, side))
-    };
-    Ok(Plan::unresolved(
-        Node::Union,
-        Vec::new(),
-        [left, right].into_iter().map(arranged).collect::<SqlResult<_>>()?,
-    ))
-}
-
 /// The columns with these names, or all if there are none.
 pub fn chosen(names: &[String], plan: &Plan) -> SqlResult<Vec<Expr>> {
     let find = |name: &String| {
@@ -115,15 +90,6 @@ pub fn chosen(names: &[String], plan: &Plan) -> SqlResult<Vec<Expr>> {
         found.cloned().ok_or_else(|| unresolved_column(std::slice::from_ref(name), plan.output()))
     };
     if names.is_empty() { Ok(plan.output().to_vec()) } else { names.iter().map(find).collect() }
-}
-
-fn not_among(name: &str, plan: &Plan) -> SqlError {
-    let names = Vec::from_iter(plan.output().iter().map(Expr::text)).join(", ");
-    SqlError::analysis(
-        "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES",
-        "42703",
-        format!("Cannot resolve column name \"{name}\" among ({names})."),
-    )
 }
 
 pub fn cast(expr: Expr, to: &DataType) -> Expr {
@@ -219,7 +185,9 @@ pub fn summary(names: &[String], statistics: &[String], child: &Rc<Plan>) -> Sql
     columns.retain(|it| it.data_type.is_numeric() || it.data_type == DataType::String);
     let mut rows = Vec::new();
     for statistic in statistics {
-        let mut fields = vec![Expr::string("summary"), Expr::string(statistic)];
+        // In Spark this column is nullable too.
+        let name = Expr::string(statistic).typed(DataType::String, true);
+        let mut fields = vec![Expr::string("summary"), name];
         for column in &columns {
             let figure = cast(figure(statistic, column)?, &DataType::String);
             fields.extend([Expr::string(column.text()), figure]);
@@ -241,6 +209,10 @@ fn figure(statistic: &str, column: &Expr) -> SqlResult<Expr> {
             return Err(SqlError::requirement("Percentiles must be in the range [0, 1]"));
         }
         let fraction = Expr::literal(Datum::Double(percent / 100.0), DataType::Double);
+        // Spark's sketch holds doubles, and a decimal that comes out of it has their digits.
+        if column.data_type.is_decimal() {
+            number = cast(number, &DataType::Double);
+        }
         return Ok(Expr::call("percentile_approx", vec![number, fraction]));
     }
     match &*statistic.to_lowercase() {
@@ -273,6 +245,11 @@ pub fn of_numbers(function: &str, names: &[String], child: &Plan) -> SqlResult<V
     Ok(columns.into_iter().map(|it| Expr::call(function, vec![it])).collect())
 }
 
+/// Whether Spark keeps such a result in the quick form of a pivot, which has null for an empty cell.
+pub fn is_of_fixed_size(result: &Expr) -> bool {
+    result.data_type.is_numeric() || result.data_type == DataType::Boolean
+}
+
 /// A pivot is each aggregate once for each value, over only the rows that have that value.
 pub fn pivot(
     analyzer: &mut Analyzer,
@@ -282,17 +259,26 @@ pub fn pivot(
     child: &Rc<Plan>,
 ) -> SqlResult<Vec<Expr>> {
     let (scope, mut columns) = (Scope::of(std::slice::from_ref(child)), Vec::new());
+    let resolved = aggregates.iter().map(|it| analyzer.resolve(it, &scope));
+    let resolved = resolved.collect::<SqlResult<Vec<_>>>()?;
+    let is_quick = resolved.iter().all(is_of_fixed_size);
     for value in values {
         let has_value = Expr::call("<=>", vec![by.clone(), value.unaliased().clone()]);
-        let only =
-            |call: &Expr| Expr::call("aggregate_filter", vec![call.clone(), has_value.clone()]);
+        let only = |call: &Expr| {
+            let mut call = call.clone();
+            // In the other form the rows of other values are nulls, so these two skip all nulls.
+            if !is_quick && matches!(call.function_name(), Some("first" | "last")) {
+                call.children.truncate(1);
+                call.children.push(Expr::boolean(true));
+            }
+            Expr::call("aggregate_filter", vec![call, has_value.clone()])
+        };
         let is_present =
             Expr::call(">", vec![only(&Expr::call("count", vec![Expr::int(1)])), Expr::int(0)]);
-        for aggregate in aggregates {
+        for (aggregate, resolved) in aggregates.iter().zip(&resolved) {
             let shown = || value.constant().unwrap_or_default().show(&value.data_type, "null");
             let mut name = value.name().map_or_else(shown, |it| it.text.to_string());
             if aggregates.len() > 1 {
-                let resolved = analyzer.resolve(aggregate, &scope)?;
                 name += &format!(
                     "_{}",
                     resolved.name().map_or(resolved.heading(), |it| it.text.to_string())
@@ -301,7 +287,11 @@ pub fn pivot(
             let filtered = aggregate
                 .unaliased()
                 .replace(&mut |part| analyzer.calls_aggregate(part).then(|| only(part)));
-            columns.push(Expr::call("when", vec![is_present.clone(), filtered]).alias(&name));
+            let cell = match is_quick {
+                true => Expr::call("when", vec![is_present.clone(), filtered]),
+                false => filtered,
+            };
+            columns.push(cell.alias(&name));
         }
     }
     Ok(columns)

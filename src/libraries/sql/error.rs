@@ -37,6 +37,7 @@ pub const INDEX: &str = "org.apache.spark.SparkArrayIndexOutOfBoundsException";
 pub const ARGUMENT: &str = "org.apache.spark.SparkIllegalArgumentException";
 pub const RUNTIME: &str = "org.apache.spark.SparkRuntimeException";
 pub const UPGRADE: &str = "org.apache.spark.SparkUpgradeException";
+pub const CLASS_NOT_FOUND: &str = "org.apache.spark.SparkClassNotFoundException";
 pub const ILLEGAL_ARGUMENT: &str = "java.lang.IllegalArgumentException";
 pub const SPARK: &str = "org.apache.spark.SparkException";
 

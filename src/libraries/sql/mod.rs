@@ -33,6 +33,7 @@ pub mod session;
 pub mod settings;
 pub mod show;
 pub mod source;
+mod union_by_name;
 mod work;
 
 use std::rc::Rc;

@@ -178,10 +178,9 @@ pub fn frequent_items(names: &[String], support: f64, child: &Rc<Plan>) -> SqlRe
 /// The two keys of `crosstab`, as text. The first is named after both columns.
 pub fn cross_keys(names: [&str; 2], child: &Rc<Plan>) -> Rc<Plan> {
     let [rows, columns] = names.map(|name| {
-        Expr::call(
-            "coalesce",
-            vec![cast(column_named(name), &DataType::String), Expr::string("null")],
-        )
+        let is_null = Expr::call("isnull", vec![column_named(name)]);
+        let text = cast(column_named(name), &DataType::String);
+        Expr::call("when", vec![is_null, Expr::string("null"), text])
     });
     let columns = Expr::call("replace", vec![columns, Expr::string("`")]);
     select(vec![rows.alias(&names.join("_")), columns.alias("heading")], child)

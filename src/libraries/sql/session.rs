@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::analyzer::ViewQuery;
 use super::cache::CacheManager;
 use super::catalog::{Catalog, schema_not_found};
 use super::data::{DataType, Field};
@@ -36,8 +37,12 @@ pub struct Session {
     last_id: Cell<ColumnId>,
 }
 
+#[derive(Clone)]
 pub struct View {
+    /// As it was when the view was made.
     pub plan: Rc<Plan>,
+    /// That of `CREATE VIEW … AS`. A DataFrame's view has only its plan.
+    pub query: Option<Rc<ViewQuery>>,
     /// Whether a statement made it. If so, dropping it also ends the caches that were built on it.
     pub is_from_sql: bool,
 }

@@ -103,6 +103,12 @@ impl LogicalQueryStage {
         if self.is_one_group() { Some(1) } else { self.statistics().map(|it| it.rows) }
     }
 
+    /// Spark does not see that a stage is empty if a sort stands between it and its aggregate.
+    pub fn is_under_sort(&self) -> bool {
+        let is_sort = |it: &Physical| matches!(it.exec, Exec::Pipeline(Operator::Sort(_)));
+        self.physical.inputs().first().is_some_and(is_sort)
+    }
+
     fn topmost(&self) -> Option<&QueryStage> {
         std::iter::successors(Some(&self.physical), |it| it.inputs().first())
             .find_map(Physical::stage)

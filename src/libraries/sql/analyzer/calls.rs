@@ -1,9 +1,9 @@
 //! Finding the function that a call means, and giving an expression its type.
 
 use super::coercion::converts;
-use super::{Analyzer, Scope, lacked_forms, operators, signatures};
+use super::{Analyzer, Scope, lacked_forms, operators, signatures, windows};
 use crate::libraries::sql::data::DataType;
-use crate::libraries::sql::error::{SqlError, SqlResult};
+use crate::libraries::sql::error::{ANALYSIS, SqlError, SqlResult};
 use crate::libraries::sql::expr::{CastMode, Expr, Kind, UdfKind, cast};
 use crate::libraries::sql::files::FileKind;
 use crate::libraries::sql::functions::{Body, Function, formats, user_aggregates};
@@ -48,8 +48,8 @@ impl Analyzer<'_> {
                 return subquery_type(expr);
             }
             Kind::Alias(name) if name.id == 0 => name.id = self.session.new_id(),
-            Kind::Window { .. } => check_window(&expr)?,
-            Kind::Alias(_) | Kind::SortOrder { .. } | Kind::Aliases(_) => {}
+            Kind::Window { .. } => windows::check(&mut expr, self.conf.zone)?,
+            Kind::Alias(_) | Kind::SortOrder { .. } | Kind::Aliases(_) | Kind::Spelled(_) => {}
             _ => return Ok(expr),
         }
         let (data_type, nullable) = (expr.children[0].data_type.clone(), expr.children[0].nullable);
@@ -80,11 +80,13 @@ impl Analyzer<'_> {
         }
     }
 
-    /// The number and the spelling of the learner's function of that name.
+    /// The number and the spelling of the learner's function of that name. A built-in function
+    /// comes first, unless the name starts with `session.`.
     fn registered(&self, name: &str) -> Option<(u32, String)> {
-        let udfs = self.session.functions.borrow();
-        let at =
-            udfs.iter().rposition(|it| it.result.name.to_lowercase() == name.to_lowercase())?;
+        let (udfs, name) = (self.session.functions.borrow(), name.to_lowercase());
+        let own = name.trim_start_matches("system.").trim_start_matches("session.");
+        let at = udfs.iter().rposition(|it| it.result.name.to_lowercase() == own);
+        let at = at.filter(|_| !spark_has("functions", &name))?;
         Some((at as u32, udfs[at].result.name.clone()))
     }
 
@@ -156,7 +158,6 @@ impl Analyzer<'_> {
         match function.body {
             Body::Sql(meaning) => return self.expand_shorthand(meaning, &call),
             Body::Analyzed => return self.special_call(&call),
-            Body::Aggregate(_) => check_nesting(&call)?,
             _ if function.is_volatile => {
                 call.children.push(Expr::int(self.session.new_id().into()))
             }
@@ -174,13 +175,6 @@ impl Analyzer<'_> {
             formats::options_in(&map),
             if function.ends_with("csv") { FileKind::Csv } else { FileKind::Json },
         );
-        if options.get("mode").is_some_and(|it| !it.eq_ignore_ascii_case("permissive"))
-            || options.get("columnNameOfCorruptRecord").is_some()
-        {
-            return Err(SqlError::unsupported(format!(
-                "`{function}` with a mode or a column for corrupt records"
-            )));
-        }
         if function.starts_with("to_") {
             options.check_writing(self.vm, kind)
         } else {
@@ -226,13 +220,18 @@ impl Analyzer<'_> {
             distinct: false,
             filtered: false,
         };
-        let call = Expr::new(kind, [steps, call.children].concat())
-            .typed(result.data_type, result.nullable);
-        check_nesting(&call).map(|()| call)
+        Ok(Expr::new(kind, [steps, call.children].concat())
+            .typed(result.data_type, result.nullable))
     }
 }
 
+/// For an aggregate that is no window's function. That may well read one, as `sum(sum(x)) OVER ()` does.
 fn check_nesting(call: &Expr) -> SqlResult<()> {
+    if call.any(&Expr::is_window) {
+        let message = "It is not allowed to use a window function inside an aggregate function. \
+                       Please use the inner window function in a sub-query.";
+        return Err(SqlError::Thrown { class: ANALYSIS, message: message.to_owned() });
+    }
     if call.children.iter().any(Expr::has_aggregate) {
         let text = "It is not allowed to use an aggregate function in the argument of another \
                     aggregate function. Please use the inner aggregate function in a sub-query.";
@@ -277,23 +276,6 @@ fn subquery_type(expr: Expr) -> SqlResult<Expr> {
     }
 }
 
-fn check_window(window: &Expr) -> SqlResult<()> {
-    let (function, last) = (&window.children[0], &window.children[window.children.len() - 1]);
-    let (condition, text) = match function.kind {
-        Kind::Aggregate { .. } => return Ok(()),
-        Kind::WindowFunction(_) if matches!(last.kind, Kind::SortOrder { .. }) => return Ok(()),
-        Kind::WindowFunction(_) => {
-            ("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "requires the window to be ordered")
-        }
-        _ => ("UNSUPPORTED_EXPR_FOR_WINDOW", "is not supported within a window function"),
-    };
-    Err(SqlError::analysis(
-        condition,
-        "42P20",
-        format!("Expression \"{}\" {text}.", function.heading()),
-    ))
-}
-
 pub(super) fn unknown_function(name: &str, written: &Expr) -> SqlError {
     if let Some(count) = (1..=2).find(|&count| operators::named(name, count).is_some()) {
         return written.wrong_count(&count.to_string());
@@ -312,6 +294,9 @@ pub(super) fn unknown_function(name: &str, written: &Expr) -> SqlError {
 
 impl Expr {
     pub(super) fn check_placement(&self) -> SqlResult<()> {
+        if self.is_aggregate() {
+            check_nesting(self).map_err(|error| error.at(self.origin))?;
+        }
         if let Kind::WindowFunction(_) = self.kind {
             let text = format!("Window function \"{}\" requires an OVER clause.", self.heading());
             return Err(SqlError::analysis("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", "42601", text)

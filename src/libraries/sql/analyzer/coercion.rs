@@ -91,6 +91,15 @@ impl Expr {
         if test(&self.data_type) { Ok(()) } else { Err(call.unexpected_input(at, wanted)) }
     }
 
+    /// Maps cannot be compared. `whole` would compare it.
+    pub(super) fn require_order(&self, whole: &Expr) -> SqlResult<()> {
+        if !self.data_type.has_map() {
+            return Ok(());
+        }
+        let text = format!("The type \"{}\" does not support ordering.", self.data_type.sql());
+        Err(whole.mismatch("INVALID_ORDERING_TYPE", text))
+    }
+
     pub(super) fn unexpected_input(&self, at: usize, wanted: &str) -> SqlError {
         let text = format!(
             "The {} parameter requires the \"{wanted}\" type, however \"{}\" has the type \"{}\".",

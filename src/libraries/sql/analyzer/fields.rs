@@ -40,7 +40,10 @@ impl Analyzer<'_> {
         let call = self.call("get_field", false, vec![whole.clone(), Expr::int(at as i64)])?;
         let (data_type, nullable) = (fields[at].data_type.clone(), fields[at].nullable);
         Ok(Some(match is_array {
-            true => call.typed(DataType::array(data_type, true), whole.nullable),
+            true => {
+                let has_nulls = nullable || whole.data_type.fields()[0].nullable;
+                call.typed(DataType::array(data_type, has_nulls), whole.nullable)
+            }
             false => call.typed(data_type, nullable || whole.nullable),
         }))
     }

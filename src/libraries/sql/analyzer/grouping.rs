@@ -57,7 +57,9 @@ impl Analyzer<'_> {
         for key in keys {
             let (found, condition) = match key.kind {
                 Kind::Star(_) => {
-                    let plain = results.iter().filter(|it| !it.has_aggregate());
+                    let plain = results
+                        .iter()
+                        .filter(|it| !it.has_aggregate() && !it.any(&Expr::is_window));
                     resolved.extend(plain.map(|it| it.unaliased().clone()));
                     continue;
                 }

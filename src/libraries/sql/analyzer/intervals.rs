@@ -16,13 +16,15 @@ impl Analyzer<'_> {
         let is_time = |it: &Expr| it.data_type.is_datetime();
         let is_date = |it: &Expr| it.data_type == DataType::Date;
         let is_text = |it: &Expr| it.data_type == DataType::String;
+        let is_months =
+            |it: &Expr| matches!(it.data_type, DataType::Interval(unit, _) if unit.counts_months());
         let (function, a, b) = match (symbol, arguments) {
             ("-", [a]) if is_interval(a) => return Ok(Some(negated(a))),
             ("+" | "-", [a, b]) if is_interval(a) && is_interval(b) => {
                 return Ok(sum(symbol, a, b));
             }
             ("+" | "-", [start, by]) | ("+", [by, start])
-                if is_interval(by) && (is_time(start) || is_text(start)) =>
+                if is_interval(by) && (is_time(start) || is_text(start) && !is_months(by)) =>
             {
                 return self.shifted(start, symbol, by).map(Some);
             }
@@ -72,22 +74,41 @@ impl Analyzer<'_> {
     pub(super) fn extract(&mut self, field: &Expr, source: &Expr) -> SqlResult<Expr> {
         let word = field.constant().unwrap_or_default().text().to_lowercase();
         let function = match &*word {
-            _ if source.data_type.is_interval() => {
-                return Err(SqlError::unsupported("Extracting a field of an interval"));
-            }
             "year" | "y" | "years" | "yr" | "yrs" => "year",
             "quarter" | "qtr" => "quarter",
             "month" | "mon" | "mons" | "months" => "month",
             "week" | "w" | "weeks" => "weekofyear",
             "day" | "d" | "days" => "day",
             "dayofweek" | "dow" => "dayofweek",
+            "yearofweek" => "yearofweek",
             "doy" => "dayofyear",
             "hour" | "h" | "hours" | "hr" | "hrs" => "hour",
             "minute" | "m" | "min" | "mins" | "minutes" => "minute",
             "second" | "s" | "sec" | "seconds" | "secs" => "seconds_with_fraction",
             _ => return Err(SqlError::unsupported(format!("Extracting the {word}"))),
         };
-        self.call(function, false, vec![source.clone()])
+        match source.data_type {
+            DataType::Interval(first, _) => self.interval_part(function, source, first),
+            _ => self.call(function, false, vec![source.clone()]),
+        }
+    }
+
+    /// `function` gives that field of a timestamp.
+    fn interval_part(&mut self, function: &str, source: &Expr, first: Unit) -> SqlResult<Expr> {
+        let unit = Unit::named(function.trim_end_matches("s_with_fraction"));
+        let Some(unit) = unit.filter(|it| it.counts_months() == first.counts_months()) else {
+            let text = format!("Cannot extract `{function}` from \"{}\".", source.heading());
+            return Err(SqlError::analysis("INVALID_EXTRACT_FIELD", "42601", text));
+        };
+        let (larger, data_type) = match unit {
+            Unit::Second => return self.call("interval_seconds", false, vec![source.clone()]),
+            Unit::Year | Unit::Day => (0, DataType::Int),
+            Unit::Month => (Unit::Year.size(), DataType::Byte),
+            Unit::Hour => (Unit::Day.size(), DataType::Byte),
+            Unit::Minute => (Unit::Hour.size(), DataType::Byte),
+        };
+        let arguments = vec![source.clone(), Expr::int(unit.size()), Expr::int(larger)];
+        Ok(self.call("interval_part", false, arguments)?.typed(data_type, source.nullable))
     }
 }
 

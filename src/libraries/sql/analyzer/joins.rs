@@ -170,10 +170,23 @@ impl Analyzer<'_> {
                 .flat_map(|it| if is_cached(&it) { vec![it] } else { parts(it) })
                 .collect();
         } else {
+            require_comparable(sides[0].output())?;
             sides[1] = self.apart_from(&columns_of(sides[0].output()), Rc::clone(&sides[1]));
         }
         Ok(Plan::new(node, Vec::new(), sides))
     }
+}
+
+/// For the columns by which rows are told apart.
+pub(super) fn require_comparable(columns: &[Expr]) -> SqlResult<()> {
+    let Some(column) = columns.iter().find(|it| it.data_type.has_map()) else { return Ok(()) };
+    let text = format!(
+        "The feature is not supported: a set operation or DISTINCT cannot compare maps, and the \
+         type of column `{}` is \"{}\".",
+        column.text(),
+        column.data_type.sql()
+    );
+    Err(SqlError::analysis("UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE", "0A000", text))
 }
 
 fn using_key(name: &String, side: &Rc<Plan>, which: &str) -> SqlResult<Expr> {

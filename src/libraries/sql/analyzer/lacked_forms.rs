@@ -7,6 +7,7 @@ use crate::libraries::sql::expr::Expr;
 pub fn refuse(name: &str, arguments: &[Expr]) -> SqlResult<()> {
     let form = match (name, arguments) {
         ("rank" | "dense_rank" | "percent_rank", [_, ..]) => "an argument",
+        ("make_timestamp", [_] | [_, _] | [_, _, _]) => "a date and a time",
         ("max_by" | "min_by", [_, _, _]) => "three arguments",
         (
             "sum" | "avg" | "mean" | "abs" | "median" | "percentile" | "sign" | "signum",
@@ -16,14 +17,13 @@ pub fn refuse(name: &str, arguments: &[Expr]) -> SqlResult<()> {
             "lpad" | "rpad" | "overlay" | "left" | "contains" | "startswith" | "endswith",
             [value, ..],
         ) if value.data_type == DataType::Binary => "bytes",
-        ("shuffle", [_, _]) | ("uuid", [_]) => "a seed",
         ("decode", [_, _, _, ..]) => "values to choose among (use CASE)",
         ("format_number", [_, format]) if format.data_type == DataType::String => "a pattern",
         ("rand" | "random" | "randn", [seed]) if seed.data_type == DataType::Null => "a null seed",
         ("get_json_object", [_, path])
-            if path.constant().is_some_and(|it| it.text().contains('*')) =>
+            if path.constant().is_some_and(|it| it.text().replacen("[*]", "", 1).contains('*')) =>
         {
-            "`*` in its path"
+            "more than one `[*]`, or `.*`, in its path"
         }
         _ => return Ok(()),
     };

@@ -20,9 +20,12 @@ mod self_joins;
 mod shorthands;
 mod signatures;
 mod time_windows;
+mod views;
+mod windows;
 
 use std::rc::Rc;
 
+use super::catalog::{Entry, full_name};
 use super::data::{DataType, Field};
 use super::error::{Origin, SqlError, SqlResult, quoted};
 use super::expr::{Conf, Env, Expr, Kind, columns_of};
@@ -33,6 +36,7 @@ use crate::lang::vm::Vm;
 pub use coercion::wider;
 pub use names::{Scope, unresolved_column};
 pub use operators::equal;
+pub use views::ViewQuery;
 
 /// The passes over a plan recurse, and a loop in the program can make one as large as it likes.
 const MAX_DEPTH: usize = 250;
@@ -60,6 +64,8 @@ pub struct Analyzer<'a> {
     named: Vec<(String, Rc<Plan>)>,
     /// Inside a subquery: the columns of the query around it.
     outer: Vec<Expr>,
+    /// The views whose queries are being analysed, the innermost last.
+    views: Vec<Rc<ViewQuery>>,
     conf: Conf,
 }
 
@@ -70,6 +76,7 @@ impl<'a> Analyzer<'a> {
             vm,
             named: Vec::new(),
             outer: Vec::new(),
+            views: Vec::new(),
             conf: Conf::of(&session.settings),
         }
     }
@@ -145,18 +152,35 @@ impl<'a> Analyzer<'a> {
     fn relation(&mut self, parts: &[String], origin: Option<Origin>) -> SqlResult<Rc<Plan>> {
         let whole = parts.join(".").to_lowercase();
         let named = self.named.iter().rev().find(|(name, _)| name.to_lowercase() == whole);
-        let view = named.map(|(_, plan)| Rc::clone(plan));
-        if let Some(view) = view.or_else(|| self.session.view(&whole)) {
+        let (mut view, within) = (named.map(|it| Rc::clone(&it.1)), self.views.last().cloned());
+        let temporary = self.session.views.borrow().get(&whole).cloned();
+        let is_known = within.as_ref().is_none_or(|it| it.temporary_views.contains(&whole));
+        if let (None, Some(temporary), true) = (&view, temporary, is_known) {
+            view = Some(self.view(std::slice::from_ref(&whole), &temporary)?);
+        }
+        if let Some(view) = view {
             let view = self.apart_from(&columns_of(&self.outer), view);
             return Ok(Plan::new(Node::Alias(vec![whole]), Vec::new(), vec![view]));
         }
-        if let Some(files) = self.session.catalog.paths.borrow().get(parts) {
-            return Ok(self.session.files(files.clone()));
+        let files = match &within {
+            Some(view) => view.paths.get(parts).cloned(),
+            None => self.session.catalog.paths.borrow().get(parts).cloned(),
+        };
+        if let Some(files) = files {
+            return Ok(self.session.files(files));
         }
         let (name, before) = parts.split_last().expect("a name has at least one part");
-        let [catalog, database] = self.session.qualify(self.vm, before);
-        let own = self.session.relation(&[database.clone(), name.to_lowercase()]);
-        if let Some(own) = own.filter(|_| catalog == SESSION_CATALOG) {
+        let [catalog, database] = match within.filter(|_| before.is_empty()) {
+            Some(view) => view.database.clone(),
+            None => self.session.qualify(self.vm, before),
+        };
+        let key = [database.clone(), name.to_lowercase()];
+        let own = match self.session.catalog.entry(&key) {
+            _ if catalog != SESSION_CATALOG => None,
+            Some(Entry::View(view)) => Some(self.view(&full_name(&key), &view)?),
+            _ => self.session.relation(&key),
+        };
+        if let Some(own) = own {
             let own = self.apart_from(&columns_of(&self.outer), own);
             return Ok(Plan::new(
                 Node::Alias(vec![catalog, database, name.clone()]),
@@ -255,6 +279,10 @@ impl<'a> Analyzer<'a> {
             let key = if is_order { &expr.children[0] } else { expr };
             let keys = match key.kind {
                 Kind::Ordinal(at) => vec![grouping::nth(child.output(), at, "ORDER", key)?.clone()],
+                // `randomSplit` sorts by all that can be sorted by.
+                _ if key.star().is_some() && matches!(node, Node::Sort { global: false }) => {
+                    child.output().iter().filter(|it| !it.data_type.has_map()).cloned().collect()
+                }
                 _ if key.star().is_some() => child.output().to_vec(),
                 _ => vec![self.resolve(key, &scope)?.unaliased().clone()],
             };
@@ -265,6 +293,11 @@ impl<'a> Analyzer<'a> {
                 (_, Node::Sort { .. }) => key.sorted(true, true),
                 _ => key,
             }));
+        }
+        match node {
+            Node::Sort { .. } => resolved.iter().try_for_each(|it| it.require_order(it))?,
+            Node::Deduplicate => joins::require_comparable(&resolved)?,
+            _ => {}
         }
         self.over(node, resolved, child)
     }

@@ -205,6 +205,14 @@ impl Analyzer<'_> {
                 Some(_) if expr.function_name().is_some() => {
                     children.extend(self.expand(child, &scope)?)
                 }
+                // A field such as `address.city` needs its name only in a struct or as a column.
+                _ if matches!(child.kind, Kind::UnresolvedColumn(_))
+                    && !expr
+                        .function_name()
+                        .is_some_and(|it| it.eq_ignore_ascii_case("struct")) =>
+                {
+                    children.push(self.walk(child, &scope)?.unaliased().clone())
+                }
                 _ => children.push(self.walk(child, &scope)?),
             }
         }
@@ -236,7 +244,11 @@ impl Analyzer<'_> {
             column = Expr { kind, children: vec![column.clone()], ..column };
         }
         for field in fields {
-            let inner = self.call("get_item", false, vec![column, Expr::string(field)])?;
+            let inner = self.call(
+                "get_item",
+                false,
+                vec![column.unaliased().clone(), Expr::string(field)],
+            )?;
             column = inner.named(self.session.new_name(field));
         }
         Ok(column)

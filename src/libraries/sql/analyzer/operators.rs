@@ -64,10 +64,12 @@ pub fn typed(operator: Operator, arguments: Vec<Expr>) -> SqlResult<Expr> {
                     condition(&mut expr, 0).map_err(|_| wrong_type(&expr, "BOOLEAN"))?;
                     condition(&mut expr, 1)?;
                 }
+                IsNull | IsNotNull => {}
                 In => drop(expr.unify(|_| true, "DATA_DIFF_TYPES")?),
                 _ => {
                     narrow_literals(&mut expr);
                     expr.unify(|_| true, "BINARY_OP_DIFF_TYPES")?;
+                    expr.children[0].require_order(&expr)?;
                 }
             }
             return Ok(Expr::predicate(operator, expr.children));

@@ -112,28 +112,4 @@ impl Analyzer<'_> {
         }
         Ok(Plan::new(Node::Generate, exprs, vec![child]))
     }
-
-    /// Moves each window function into a `Window` over `child`, one for each way to partition and sort.
-    pub(super) fn add_windows(&mut self, exprs: &mut [Expr], mut child: Rc<Plan>) -> Rc<Plan> {
-        let mut groups: Vec<Vec<Expr>> = Vec::new();
-        let mut extract = |part: &Expr| {
-            let named = part.is_window().then(|| {
-                part.clone().named(self.session.new_name(&format!("_we{}", groups.concat().len())))
-            })?;
-            let column = named.to_column();
-            match groups
-                .iter_mut()
-                .find(|group| group[0].children[0].children[1..] == part.children[1..])
-            {
-                Some(group) => group.push(named),
-                None => groups.push(vec![named]),
-            }
-            Some(column)
-        };
-        exprs.iter_mut().for_each(|expr| *expr = expr.replace(&mut extract));
-        for group in groups {
-            child = Plan::new(Node::Window, group, vec![child]);
-        }
-        child
-    }
 }

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::{Definition, Entry, Insert, Listing, already_exists, full, listing, refresh};
+use super::{
+    Definition, Entry, Insert, Listing, already_exists, full, full_name, listing, refresh,
+};
 use crate::lang::vm::Vm;
 use crate::libraries::sql::analyzer::{Analyzer, table_not_found};
 use crate::libraries::sql::error::{SqlError, SqlResult};
 use crate::libraries::sql::files::{SaveMode, Source};
 use crate::libraries::sql::natives::session;
 use crate::libraries::sql::plan::Plan;
-use crate::libraries::sql::session::{SESSION_CATALOG, View};
+use crate::libraries::sql::session::View;
 use crate::libraries::sql::work::Work;
 
 /// Names are in their parts, as they were written.
@@ -95,14 +97,17 @@ impl Command {
                 table.create_as(vm, &plan, mode)?
             }
             Command::CreateView { name, plan, is_temporary: true, replaces, .. } => {
-                let view = View { plan: analyze(vm, &plan)?, is_from_sql: true };
-                Work::Done(session.create_view(&name.join("."), view, replaces)?)
+                let name = name.join(".");
+                let view =
+                    Analyzer::new(&session, vm).define_view(vec![name.to_lowercase()], &plan)?;
+                Work::Done(session.create_view(&name, view, replaces)?)
             }
             Command::CreateView { name, plan, replaces, if_not_exists, .. } => {
                 let name = session.table_name(vm, &name)?;
                 session.database(&name[0])?;
                 session.check_lasting(&name, &plan)?;
-                let view = Entry::View(analyze(vm, &plan)?);
+                let view =
+                    Entry::View(Analyzer::new(&session, vm).define_view(full_name(&name), &plan)?);
                 match session.catalog.entry(&name) {
                     Some(Entry::View(_)) if replaces => session.forget(&name),
                     Some(_) if !if_not_exists => return Err(already_exists(&name)),
@@ -117,7 +122,7 @@ impl Command {
                 let source = Source { kind, options: table.options, schema: table.columns };
                 let session = Rc::clone(&session);
                 source.load(vm, Vec::new())?.then(vm, move |_, files| {
-                    let view = View { plan: session.files(files), is_from_sql: true };
+                    let view = View { plan: session.files(files), query: None, is_from_sql: true };
                     session.create_view(&name, view, replaces).map(Work::Done)
                 })?
             }
@@ -158,6 +163,6 @@ fn drop_named(vm: &mut Vm, parts: &[String], is_view: bool, if_exists: bool) -> 
         }
         Some(_) => session.drop_table(vm, &name),
         None if if_exists => Ok(()),
-        None => Err(table_not_found(&[&[SESSION_CATALOG.to_owned()], &name[..]].concat())),
+        None => Err(table_not_found(&full_name(&name))),
     }
 }

@@ -18,7 +18,7 @@ use super::error::{SqlError, SqlResult, quoted};
 use super::files::{FileKind, FileRelation, Target, delete};
 use super::natives::{refresh_by_path, session};
 use super::plan::{Node, Plan};
-use super::session::{DEFAULT_DATABASE, SESSION_CATALOG, Session};
+use super::session::{DEFAULT_DATABASE, SESSION_CATALOG, Session, View};
 use crate::api::SparkContext;
 use crate::lang::vm::Vm;
 use crate::rdd::without_scheme;
@@ -50,7 +50,7 @@ pub struct Database {
 #[derive(Clone)]
 pub enum Entry {
     Table(Rc<CatalogTable>),
-    View(Rc<Plan>),
+    View(View),
 }
 
 pub struct CatalogTable {
@@ -93,7 +93,7 @@ impl Session {
     pub fn relation(&self, name: &TableName) -> Option<Rc<Plan>> {
         Some(match self.catalog.entry(name)? {
             Entry::Table(table) => self.files(table.relation.clone()),
-            Entry::View(plan) => plan,
+            Entry::View(view) => view.plan,
         })
     }
 
@@ -224,11 +224,7 @@ impl CatalogTable {
     /// Lists its files again, also for the views and the caches that read it.
     fn refresh(&self, vm: &mut Vm) -> SqlResult<()> {
         let (session, index) = (session(vm)?, &self.relation.index);
-        let mut views =
-            Vec::from_iter(session.views.borrow().values().map(|it| Rc::clone(&it.plan)));
-        for entry in session.catalog.entries.borrow().values() {
-            views.extend(if let Entry::View(plan) = entry { Some(Rc::clone(plan)) } else { None });
-        }
+        let views = Vec::from_iter(session.views.borrow().values().map(|it| Rc::clone(&it.plan)));
         index.refresh(vm)?;
         // A view may be older than the table, which has been replaced since.
         for relation in views.iter().flat_map(relations) {
@@ -319,9 +315,13 @@ fn check_name(name: &str) -> SqlResult<()> {
     Err(SqlError::analysis("INVALID_SCHEMA_OR_RELATION_NAME", "42602", text))
 }
 
+pub fn full_name(name: &TableName) -> Vec<String> {
+    [&[SESSION_CATALOG.to_owned()], &name[..]].concat()
+}
+
 /// As messages quote it.
-fn full([database, table]: &TableName) -> String {
-    quoted(&[SESSION_CATALOG, database, table])
+fn full(name: &TableName) -> String {
+    quoted(&full_name(name))
 }
 
 fn already_exists(name: &TableName) -> SqlError {

@@ -96,6 +96,10 @@ impl DataType {
         matches!(self, DataType::Array(_) | DataType::Map(_) | DataType::Struct(_))
     }
 
+    pub fn has_map(&self) -> bool {
+        matches!(self, DataType::Map(_)) || self.fields().iter().any(|it| it.data_type.has_map())
+    }
+
     pub fn is_integral(&self) -> bool {
         matches!(self, DataType::Byte | DataType::Short | DataType::Int | DataType::Long)
     }

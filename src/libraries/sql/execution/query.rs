@@ -95,7 +95,8 @@ impl Builder<'_> {
                 let result = self.final_plan(adaptive)?;
                 return self.collect(&result.children[0]);
             }
-            Exec::Gather { each, then } => {
+            // Without columns it is `isEmpty`, for which Spark runs the plan's RDD.
+            Exec::Gather { each, then } if !plan.output.is_empty() => {
                 let (child, parent) = (&plan.children[0], self.rdd(&plan.children[0])?);
                 let records = self.ask(|this| match each {
                     Some(Operator::Limit { limit: Some(limit), .. }) => {

@@ -91,6 +91,13 @@ impl Group<'_> {
                             values.filter(|it| !skips_nulls || !matches!(it, Ok(Datum::Null)));
                         counted.nth(before).transpose()?.unwrap_or_default()
                     }
+                    // `lag` or `lead` with `IGNORE NULLS`.
+                    _ if function.children.len() > 3 && argument(3, at)?.is_true() => {
+                        let back = function.function_name() == Some("lag");
+                        let offset = argument(1, at)?.int() * if back { -1 } else { 1 };
+                        let found = nth_known(at, offset, count, |row| argument(0, row))?;
+                        found.map_or_else(|| argument(2, at), Ok)?
+                    }
                     _ if !seen.is_empty() => argument(0, seen.start)?,
                     _ if function.children.len() > 2 => argument(2, at)?,
                     _ => Datum::Null,
@@ -137,4 +144,21 @@ fn tile(at: usize, count: usize, tiles: usize) -> usize {
     1 + at
         .checked_sub(larger * (size + 1))
         .map_or(at / (size + 1), |rest| larger + rest / size.max(1))
+}
+
+/// The value that lies `offset` from the row `at`, where nulls do not count.
+fn nth_known(
+    at: usize,
+    offset: i64,
+    count: usize,
+    mut value: impl FnMut(usize) -> SqlResult<Datum>,
+) -> SqlResult<Option<Datum>> {
+    if offset == 0 {
+        return value(at).map(Some);
+    }
+    let next =
+        |row: &usize| row.checked_add_signed(offset.signum() as isize).filter(|it| *it < count);
+    let values = std::iter::successors(next(&at), next).map(value);
+    let mut known = values.filter(|it| !matches!(it, Ok(Datum::Null)));
+    known.nth(offset.unsigned_abs() as usize - 1).transpose()
 }

@@ -8,6 +8,7 @@ use crate::libraries::sql::error::{ARGUMENT, SqlError, SqlResult};
 use crate::libraries::sql::settings::Settings;
 
 pub const TIME_ZONE: &str = "spark.sql.session.timeZone";
+pub const TIME_PARSER: &str = "spark.sql.legacy.timeParserPolicy";
 const KEY_POLICY: &str = "spark.sql.mapKeyDedupPolicy";
 const PRECISION_LOSS: &str = "spark.sql.decimalOperations.allowPrecisionLoss";
 
@@ -20,6 +21,8 @@ pub struct Conf {
     pub keeps_scale: bool,
     /// Whether JSON has a member for a field that is null.
     pub keeps_json_nulls: bool,
+    /// Whether a date pattern means what it did in Spark 2.
+    pub has_legacy_patterns: bool,
 }
 
 impl Conf {
@@ -30,6 +33,9 @@ impl Conf {
             keeps_scale: settings.flag(PRECISION_LOSS) == Some(false),
             keeps_json_nulls: settings.flag("spark.sql.jsonGenerator.ignoreNullFields")
                 == Some(false),
+            has_legacy_patterns: settings
+                .given(TIME_PARSER)
+                .is_some_and(|it| it.eq_ignore_ascii_case("LEGACY")),
         }
     }
 

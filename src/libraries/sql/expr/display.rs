@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{CastMode, Expr, Frame, Kind, Operator};
-use crate::libraries::sql::data::DataType;
+use super::{CastMode, Expr, Frame, Kind, Offsets, Operator};
+use crate::libraries::sql::data::{DataType, interval};
 use crate::libraries::sql::functions::{Function, user_aggregates};
 
 /// What Spark calls every parameter of a lambda in a heading.
@@ -75,6 +75,7 @@ impl Expr {
             }
             Kind::Alias(name) => format!("{} AS {}", child(0), name.text),
             Kind::Cast(CastMode::Implicit) if !is_plan => child(0),
+            Kind::Cast(_) if !is_plan && self.data_type.is_nested() => child(0),
             Kind::Cast(mode) => {
                 let start = if *mode == CastMode::Try { "try_cast" } else { "cast" };
                 match style {
@@ -113,6 +114,10 @@ impl Expr {
             Kind::Subquery(subquery) => match (subquery.is_test, self.children.len()) {
                 (false, _) if is_plan => format!("scalar-subquery#{}", subquery.id),
                 (false, _) => "scalarsubquery()".to_owned(),
+                (true, 0) if !is_plan => "exists()".to_owned(),
+                (true, _) if !is_plan => {
+                    format!("({} IN (listquery()))", join(&self.children, style, ", "))
+                }
                 (true, 0) => format!("exists#{}", subquery.id),
                 (true, _) => {
                     format!("{} IN (list#{})", join(&self.children, style, ", "), subquery.id)
@@ -224,6 +229,9 @@ impl Expr {
             ("aggregate" | "reduce", [_, _, _]) => {
                 format!("{name}({all}, lambdafunction({VARIABLE}, {VARIABLE}))")
             }
+            ("lag" | "lead", [shown @ .., _]) if shown.len() == 3 => {
+                format!("{name}({})", shown.join(", "))
+            }
             ("lag" | "lead", [_, _]) | ("mask", [_, _, _, _]) => format!("{name}({all}, NULL)"),
             ("mode", [value, _]) if is_true(1) => {
                 format!("mode() WITHIN GROUP (ORDER BY {value} DESC)")
@@ -243,18 +251,14 @@ impl Expr {
         let function = &self.children[0];
         let is_ordered = self.children.iter().any(|it| matches!(it.kind, Kind::SortOrder { .. }));
         let offset = function.children.get(1).and_then(Expr::constant).map(|it| it.int());
-        match function.function_name() {
-            Some("lead") => Frame { counts_rows: true, start: offset, end: offset },
-            Some("lag") => {
-                Frame { counts_rows: true, start: offset.map(|it| -it), end: offset.map(|it| -it) }
-            }
-            _ if !is_ordered => Frame { counts_rows: true, start: None, end: None },
-            name => {
-                let counts_rows =
-                    !function.is_aggregate() && !matches!(name, Some("cume_dist" | "nth_value"));
-                Frame { counts_rows, start: None, end: Some(0) }
-            }
-        }
+        let (counts_rows, start, end) = match function.function_name() {
+            Some("lead") => (true, offset, offset),
+            Some("lag") => (true, offset.map(|it| -it), offset.map(|it| -it)),
+            _ if !is_ordered => (true, None, None),
+            Some("cume_dist" | "nth_value") => (false, None, Some(0)),
+            _ => (matches!(function.kind, Kind::WindowFunction(_)), None, Some(0)),
+        };
+        Frame { counts_rows, start, end, offsets: Offsets::Long }
     }
 }
 
@@ -263,7 +267,19 @@ impl fmt::Display for Frame {
         let bound = |offset: Option<i64>, unbounded: &str| match offset {
             None => format!("UNBOUNDED {unbounded}"),
             Some(0) => "CURRENT ROW".to_owned(),
-            Some(offset) => format!("{offset} FOLLOWING"),
+            Some(offset) => {
+                let direction = if offset < 0 { "PRECEDING" } else { "FOLLOWING" };
+                match self.offsets {
+                    Offsets::Interval(from, to) => {
+                        format!("{} {direction}", interval::format(offset.abs(), from, to))
+                    }
+                    Offsets::Int => format!("{} {direction}", offset.unsigned_abs()),
+                    Offsets::Cast if offset < 0 => {
+                        format!("(- {}) FOLLOWING", offset.unsigned_abs())
+                    }
+                    Offsets::Cast | Offsets::Long => format!("{offset} FOLLOWING"),
+                }
+            }
         };
         let unit = if self.counts_rows { "ROWS" } else { "RANGE" };
         write!(

@@ -30,6 +30,8 @@ pub struct TaskState {
     pub scalars: FxHashMap<ColumnId, Datum>,
     /// What each call of `rand` or the like keeps from row to row.
     pub counters: FxHashMap<i64, i64>,
+    /// The same for `uuid` and `shuffle`: the state of a `Twister`.
+    pub twisters: FxHashMap<i64, Vec<Value>>,
 }
 
 impl Env<'_> {

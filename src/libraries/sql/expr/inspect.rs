@@ -72,6 +72,15 @@ impl Expr {
         matches!(self.kind, Kind::Column(_))
     }
 
+    /// Whether it is a column, or a field such as `address.city`.
+    pub fn is_column_or_field(&self) -> bool {
+        let is_of_struct = |whole: &Expr| {
+            matches!(whole.data_type, DataType::Struct(_)) && whole.is_column_or_field()
+        };
+        self.is_column()
+            || self.function_name() == Some("get_field") && is_of_struct(&self.children[0])
+    }
+
     /// The table's name before a `*`, if it is one.
     pub fn star(&self) -> Option<&[String]> {
         match &self.kind {

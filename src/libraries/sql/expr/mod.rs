@@ -15,10 +15,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::data::{DataType, Datum, Field};
+use super::data::{DataType, Datum, Field, Unit};
 use super::error::{Origin, SqlResult};
 use super::plan::PlanRef;
-pub use conf::{Conf, TIME_ZONE};
+pub use conf::{Conf, TIME_PARSER, TIME_ZONE};
 pub use display::{VARIABLE, list};
 pub use eval::{Env, TaskState, compare_keys};
 pub use inspect::{Columns, all_of, columns_of, position_of};
@@ -124,6 +124,18 @@ pub struct Frame {
     pub counts_rows: bool,
     pub start: Option<i64>,
     pub end: Option<i64>,
+    pub offsets: Offsets,
+}
+
+/// The type of a frame's offsets. SQL's numbers are ints, and those of `rangeBetween` are longs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Offsets {
+    Int,
+    Long,
+    /// SQL's numbers, cast to another type of sort key.
+    Cast,
+    /// Microseconds, written in these units.
+    Interval(Unit, Unit),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

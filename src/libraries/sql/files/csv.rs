@@ -102,21 +102,25 @@ impl Csv {
         self.patterns.has_decimal_commas
     }
 
-    /// Cuts a file at the line ends that are outside quoted fields.
+    /// Cuts a file at the line ends that are outside quoted fields. Its first line end decides what
+    /// counts as one, and inside quotes that becomes `\n`.
     pub(super) fn split(&self, text: &str) -> Vec<String> {
+        let first = &text[text.find(['\r', '\n']).unwrap_or(0)..];
+        let line_end = ["\r\n", "\r"].into_iter().find(|it| first.starts_with(it)).unwrap_or("\n");
         let (mut records, mut record, mut rest) = (Vec::new(), text, text);
         while !rest.is_empty() {
             let field = if self.trims[0] { rest.trim_start_matches(' ') } else { rest };
-            let end = self.quoted(field).map_or_else(|| self.bare(field).1, |(_, after)| after);
+            let after = self.quoted(field).map_or(field, |(_, after)| after);
+            let end = self.bare(after, Some(line_end)).1;
             if let Some(next) = end.strip_prefix(&self.separator) {
                 rest = next;
                 continue;
             }
-            records.push(record[..record.len() - end.len()].to_owned());
-            rest = end.get(1..).unwrap_or_default();
+            records.push(record[..record.len() - end.len()].replace(line_end, "\n"));
+            rest = end.strip_prefix(line_end).unwrap_or_default();
             record = rest;
         }
-        records.extend((!record.is_empty()).then(|| record.to_owned()));
+        records.extend((!record.is_empty()).then(|| record.replace(line_end, "\n")));
         records
     }
 
@@ -162,10 +166,20 @@ impl Csv {
         while let Some(text) = rest {
             let text = if self.trims[0] { text.trim_start_matches(' ') } else { text };
             let (field, after) = match self.quoted(text) {
-                Some((field, after)) if field.is_empty() => (Some(self.empty.clone()), after),
-                Some((field, after)) => (Some(field), after),
+                Some((field, after)) => {
+                    let (stray, after) = self.bare(after, None);
+                    let field = match self.quote {
+                        // After a stray quote it ends at the next separator, and keeps its quotes.
+                        Some(quote) if stray.contains(|it: char| it > ' ') => {
+                            format!("{quote}{field}{quote}{stray}")
+                        }
+                        _ if field.is_empty() => self.empty.clone(),
+                        _ => field,
+                    };
+                    (Some(field), after)
+                }
                 None => {
-                    let (bare, after) = self.bare(text);
+                    let (bare, after) = self.bare(text, None);
                     let bare = if self.trims[1] { bare.trim_end() } else { bare };
                     ((!bare.is_empty()).then(|| bare.to_owned()), after)
                 }
@@ -176,8 +190,7 @@ impl Csv {
         fields
     }
 
-    /// A field in quotes, and what follows it. After a stray quote it ends at the next separator,
-    /// and keeps its quotes.
+    /// What is in the quotes at the start of a field, and what follows them.
     fn quoted<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
         let quote = self.quote?;
         let (mut field, mut rest) = (String::new(), text.strip_prefix(quote)?.chars());
@@ -186,11 +199,7 @@ impl Csv {
             if Some(next) == self.escape && (following == self.quote || following == self.escape) {
                 field.extend(rest.next());
             } else if next == quote && following != self.quote {
-                let (stray, after) = self.bare(rest.as_str());
-                if !stray.trim_start_matches(' ').is_empty() {
-                    field = format!("{quote}{field}{quote}{stray}");
-                }
-                return Some((field, after));
+                return Some((field, rest.as_str()));
             } else {
                 field.push(next);
             }
@@ -199,10 +208,12 @@ impl Csv {
     }
 
     /// The text up to the next separator or line end, and the rest.
-    fn bare<'a>(&self, text: &'a str) -> (&'a str, &'a str) {
+    fn bare<'a>(&self, text: &'a str, line_end: Option<&str>) -> (&'a str, &'a str) {
         let is_end = |at: &usize| {
             let rest = &text.as_bytes()[*at..];
-            matches!(rest[0], b'\n' | b'\r') || rest.starts_with(self.separator.as_bytes())
+            let starts =
+                |mark: &str| mark.as_bytes()[0] == rest[0] && rest.starts_with(mark.as_bytes());
+            starts(&self.separator) || line_end.is_some_and(starts)
         };
         text.split_at((0..text.len()).find(is_end).unwrap_or(text.len()))
     }
@@ -246,24 +257,32 @@ impl Csv {
         }
     }
 
-    /// A struct with the narrowest type for each field of a record.
-    pub(super) fn infer(&self, record: &str) -> DataType {
+    /// A struct with the narrowest type for each field of a record. `known` are those so far.
+    pub(super) fn infer(&self, record: &str, known: &[Field]) -> DataType {
         use DataType::*;
-        let of_text = |text: std::string::String| {
-            let whole = self::Decimal::parse(&text).filter(|_| !text.contains(['.', 'e', 'E']));
+        let of_text = |at: usize, text: std::string::String| {
+            let whole = self::Decimal::parse(&text).filter(|_| has_no_scale(&text));
+            let is_decimal =
+                whole.is_some() && known.get(at).is_some_and(|it| it.data_type.is_decimal());
             let wide = whole.map_or(Int, |number| Decimal(number.precision(), 0));
             let is_day = self.prefers_dates
                 && (self.patterns.date.is_some() || text.len() == "2024-01-05".len());
-            let fits = |to: &DataType| (is_day || *to != Date) && self.convert(&text, to).is_some();
+            let fits = |to: &DataType| {
+                (is_day || *to != Date)
+                    && self.patterns.may_infer(&text, to)
+                    && self.convert(&text, to).is_some()
+            };
             [Int, Long, wide, Double, Date, Timestamp, Boolean]
                 .into_iter()
+                .skip(if is_decimal { 2 } else { 0 })
                 .find(fits)
                 .unwrap_or(String)
         };
         Struct(
             self.fields(record)
                 .into_iter()
-                .map(|it| Field::new("", it.map_or(Null, of_text), true))
+                .enumerate()
+                .map(|(at, it)| Field::new("", it.map_or(Null, |it| of_text(at, it)), true))
                 .collect(),
         )
     }
@@ -278,13 +297,13 @@ impl Csv {
         ) {
             (None, _) | (_, String) => true,
             (Some(text), to @ (Int | Long | Double | Timestamp)) => {
-                self.convert(text, to).is_some()
+                self.patterns.may_infer(text, to) && self.convert(text, to).is_some()
             }
             _ => false,
         };
         match fields.len() <= known.len() && fields.iter().zip(known).all(fits) {
             true => so_far.clone(),
-            false => self.merge(so_far, &self.infer(record)),
+            false => self.merge(so_far, &self.infer(record, known)),
         }
     }
 
@@ -321,4 +340,10 @@ impl Csv {
         };
         names.iter().enumerate().map(field).collect()
     }
+}
+
+/// Whether a number's last digit counts ones, as in `5`, `5.` and `1.5e1`.
+fn has_no_scale(number: &str) -> bool {
+    let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    exponent.parse() == Ok(digits.split_once('.').map_or(0, |it| it.1.len()))
 }

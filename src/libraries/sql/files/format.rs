@@ -12,7 +12,7 @@ use super::parquet::{self, ParquetFile};
 use super::records::{Lines, Mode, Records};
 use super::unreadable;
 use crate::libraries::sql::data::{DataType, Datum, Field, Row, Schema};
-use crate::libraries::sql::error::{SPARK, SqlError, SqlResult};
+use crate::libraries::sql::error::SqlResult;
 use crate::libraries::sql::execution::Rows;
 use crate::libraries::sql::expr::Expr;
 use crate::rdd::XorShift;
@@ -233,13 +233,7 @@ impl Format {
             Format::Json(json, records) => match json.infer_record(record) {
                 Some(found) => json::merge(&so_far, &found),
                 None if records.mode == Mode::DropMalformed => so_far,
-                None if records.mode == Mode::FailFast => {
-                    let text = format!(
-                        "Malformed records are detected in record parsing: {record}.\nParse Mode: FAILFAST."
-                    );
-                    let condition = "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION";
-                    return Err(SqlError::new(SPARK, condition, "22023", text));
-                }
+                None if records.mode == Mode::FailFast => return Err(Mode::failure(record)),
                 None => {
                     let corrupt = Field::new(&records.corrupt, DataType::String, true);
                     json::merge(&so_far, &DataType::Struct([corrupt].into()))

@@ -73,7 +73,10 @@ impl Json {
             Kind::Null => DataType::Null,
             Kind::String(text) if text.is_empty() => DataType::Null,
             Kind::String(text) => {
-                let is_time = |text| self.patterns.parse(text, &DataType::Timestamp).is_some();
+                let is_time = |text: &str| {
+                    let (patterns, time) = (&self.patterns, &DataType::Timestamp);
+                    patterns.may_infer(text, time) && patterns.parse(text, time).is_some()
+                };
                 match self.decimal(&text.replace(',', "")) {
                     Some(decimal) => decimal,
                     None if self.infers_timestamps && is_time(text) => DataType::Timestamp,
@@ -82,9 +85,11 @@ impl Json {
             }
             Kind::Array(items) => DataType::array(self.common_type(items), true),
             Kind::Object(members) => {
-                let types = members.iter().map(|(name, it)| (name, self.infer(it)));
-                let sorted = BTreeMap::from_iter(types).into_iter();
-                DataType::Struct(sorted.map(|(name, it)| Field::new(name, it, true)).collect())
+                let fields =
+                    members.iter().map(|(name, it)| Field::new(name, self.infer(it), true));
+                let mut fields = Vec::from_iter(fields);
+                fields.sort_by(|a, b| a.name.cmp(&b.name));
+                DataType::Struct(fields.into())
             }
             _ if self.primitives_as_string => DataType::String,
             Kind::Bool(_) => DataType::Boolean,
@@ -103,13 +108,14 @@ impl Json {
         Some(DataType::Decimal(number.precision().max(number.scale), number.scale))
     }
 
-    /// What was always null becomes text, and what was always `{}` goes.
+    /// What was always null becomes text, and what was always `{}` or has no name goes.
     pub fn settle(&self, found: &DataType) -> Option<DataType> {
         if *found == DataType::Null {
             return (!self.drops_null_fields).then_some(DataType::String);
         }
         let settled = |it: &Field| Some(Field::new(&it.name, self.settle(&it.data_type)?, true));
-        let fields = Vec::from_iter(found.fields().iter().filter_map(settled));
+        let named = found.fields().iter().filter(|it| !it.name.is_empty());
+        let fields = Vec::from_iter(named.filter_map(settled));
         (!found.is_nested() || !fields.is_empty()).then(|| found.with_fields(fields))
     }
 
@@ -130,23 +136,27 @@ impl Json {
         (objects.iter().map(&mut row).collect(), is_sound)
     }
 
-    /// `from_json`. A struct that cannot be read has a null in each field.
-    pub fn read(&self, text: &str, to: &DataType) -> Datum {
-        match (self.leniency.parse(text), to) {
-            (Some(node), _) => self.convert(&node, to, &mut true),
-            (None, DataType::Struct(fields)) => fields.iter().map(|_| Datum::Null).collect(),
-            (None, _) => Datum::Null,
+    /// `from_json`. Also says whether the text was sound.
+    pub fn read(&self, text: &str, to: &DataType) -> (Datum, bool) {
+        let mut is_sound = true;
+        match self.leniency.parse(text).and_then(|it| self.convert(&it, to, &mut is_sound)) {
+            Some(value) => (value, is_sound),
+            None => (Datum::Null, false),
         }
     }
 
     fn member(&self, object: &Node, field: &Field, is_sound: &mut bool) -> Datum {
         let Kind::Object(members) = &object.kind else { return Datum::Null };
         let found = members.iter().rfind(|(name, _)| *name == field.name);
-        found.map_or(Datum::Null, |(_, node)| self.convert(node, &field.data_type, is_sound))
+        let value =
+            found.map_or(Some(Datum::Null), |it| self.convert(&it.1, &field.data_type, is_sound));
+        *is_sound &= value.is_some();
+        value.unwrap_or_default()
     }
 
-    fn convert(&self, node: &Node, to: &DataType, is_sound: &mut bool) -> Datum {
-        let converted = match (&node.kind, to) {
+    /// A field that does not fit is null, but an element that does not spoils its array or map.
+    fn convert(&self, node: &Node, to: &DataType, is_sound: &mut bool) -> Option<Datum> {
+        match (&node.kind, to) {
             (Kind::Null, _) => Some(Datum::Null),
             (
                 Kind::String(text),
@@ -169,23 +179,21 @@ impl Json {
                 let seconds = node.text.parse::<i64>().ok();
                 seconds.and_then(|it| it.checked_mul(MICROS_PER_SECOND)).map(Datum::Timestamp)
             }
-            (Kind::Array(items), DataType::Array(element)) => Some(
-                items.iter().map(|it| self.convert(it, &element.data_type, is_sound)).collect(),
-            ),
+            (Kind::Array(items), DataType::Array(element)) => {
+                items.iter().map(|it| self.convert(it, &element.data_type, is_sound)).collect()
+            }
             (Kind::Object(_), DataType::Struct(fields)) => {
                 Some(fields.iter().map(|field| self.member(node, field, is_sound)).collect())
             }
             (Kind::Object(members), DataType::Map(parts)) => {
                 let entry = |(key, it): &(String, Node)| {
-                    let value = self.convert(it, &parts[1].data_type, is_sound);
-                    Datum::from_iter([Datum::str(key), value])
+                    let value = self.convert(it, &parts[1].data_type, is_sound)?;
+                    Some(Datum::from_iter([Datum::str(key), value]))
                 };
-                Some(members.iter().map(entry).collect())
+                members.iter().map(entry).collect()
             }
             _ => None,
-        };
-        *is_sound &= converted.is_some();
-        converted.unwrap_or_default()
+        }
     }
 }
 
@@ -197,13 +205,25 @@ pub(super) fn merge(a: &DataType, b: &DataType) -> DataType {
         (DataType::Array(x), DataType::Array(y)) => {
             DataType::array(merge(&x.data_type, &y.data_type), true)
         }
+        // Names that differ only in case are one, but only between objects that are alike otherwise.
+        (DataType::Struct(x), DataType::Struct(y))
+            if x.len() == y.len()
+                && x.iter().zip(y.iter()).all(|(x, y)| x.name.eq_ignore_ascii_case(&y.name)) =>
+        {
+            let field = |(x, y): (&Field, &Field)| {
+                Field::new(&x.name, merge(&x.data_type, &y.data_type), true)
+            };
+            DataType::Struct(x.iter().zip(y.iter()).map(field).collect())
+        }
         (DataType::Struct(x), DataType::Struct(y)) => {
-            let mut all = BTreeMap::<&str, DataType>::new();
-            for field in x.iter().chain(y.iter()) {
-                let known = all.entry(&field.name).or_default();
+            // A name that one object has twice stays twice, and so is found to be a mistake.
+            let mut all = BTreeMap::<(&str, usize), DataType>::new();
+            let runs = [x, y].into_iter().flat_map(|it| it.chunk_by(|a, b| a.name == b.name));
+            for (copy, field) in runs.flat_map(|run| run.iter().enumerate()) {
+                let known = all.entry((field.name.as_str(), copy)).or_default();
                 *known = merge(known, &field.data_type);
             }
-            DataType::Struct(all.into_iter().map(|(name, it)| Field::new(name, it, true)).collect())
+            DataType::Struct(all.into_iter().map(|(key, it)| Field::new(key.0, it, true)).collect())
         }
         _ if let (Some((p, s)), Some((q, t))) = (a.digits(), b.digits()) => {
             match ((p - s).max(q - t) + s.max(t), s.max(t)) {
@@ -239,21 +259,29 @@ pub(super) fn object(members: impl Iterator<Item = (impl AsRef<str>, String)>) -
     format!("{{{}}}", Vec::from_iter(members).join(","))
 }
 
-/// `get_json_object`, for a path such as `$.tags[0]`.
+/// `get_json_object`, for a path such as `$.tags[0]`, or `$.items[*].name` with one `[*]`.
 pub fn extract(text: &str, path: &str) -> Option<String> {
-    let steps = path.strip_prefix('$')?.replace([']', '\''], "");
-    let root = Leniency::USUAL.parse(text)?;
-    let mut node = &root;
-    for step in steps.split(['.', '[']).skip(1) {
-        node = match &node.kind {
-            Kind::Array(items) => items.get(step.parse::<usize>().ok()?)?,
-            Kind::Object(members) => &members.iter().find(|(name, _)| name == step)?.1,
-            _ => return None,
+    let (root, path) = (Leniency::USUAL.parse(text)?, path.strip_prefix('$')?);
+    let Some((outer, inner)) = path.split_once("[*]") else {
+        let node = follow(&root, path)?;
+        return match &node.kind {
+            Kind::Null => None,
+            Kind::String(text) => Some(text.clone()),
+            _ => Some(compact(node)),
         };
-    }
-    match &node.kind {
-        Kind::Null => None,
-        Kind::String(text) => Some(text.clone()),
-        _ => Some(compact(node)),
-    }
+    };
+    let Kind::Array(items) = &follow(&root, outer)?.kind else { return None };
+    let is_there = |it: &&Node| inner.is_empty() || !matches!(it.kind, Kind::Null);
+    let found = items.iter().filter_map(|it| follow(it, inner)).filter(is_there);
+    let mut found = Vec::from_iter(found.map(compact));
+    if found.len() > 1 { Some(format!("[{}]", found.join(","))) } else { found.pop() }
+}
+
+fn follow<'n, 'a>(start: &'n Node<'a>, path: &str) -> Option<&'n Node<'a>> {
+    let steps = path.replace([']', '\''], "");
+    steps.split(['.', '[']).skip(1).try_fold(start, |node, step| match &node.kind {
+        Kind::Array(items) => items.get(step.parse::<usize>().ok()?),
+        Kind::Object(members) => members.iter().find(|(name, _)| name == step).map(|it| &it.1),
+        _ => None,
+    })
 }

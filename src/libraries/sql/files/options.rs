@@ -8,9 +8,11 @@ use super::records::Mode;
 use crate::api::{NameKind, Names, ignore};
 use crate::lang::vm::Vm;
 use crate::libraries::sql::data::{DataType, Datum, Field, Zone, time};
-use crate::libraries::sql::error::{ANALYSIS, DATE_TIME, SPARK, SqlError, SqlResult};
-use crate::libraries::sql::expr::{Conf, cast};
-use crate::libraries::sql::functions::date_patterns;
+use crate::libraries::sql::error::{
+    ANALYSIS, CLASS_NOT_FOUND, DATE_TIME, SPARK, SqlError, SqlResult,
+};
+use crate::libraries::sql::expr::{Conf, TIME_PARSER, cast};
+use crate::libraries::sql::functions::{date_patterns, legacy_date_patterns};
 use crate::libraries::sql::natives::{START_SECONDS, session};
 
 const READING: Names = Names {
@@ -102,6 +104,8 @@ const PARQUET_SETTINGS: Names = Names {
     refused: "*",
 };
 
+const IN_FULL: &str = "yyyy-MM-dd'T'HH:mm:ss.SSSXXX";
+
 /// Locales whose numbers are written `1.234,5`, and those that write `1,234.5`.
 const DECIMAL_COMMA: &str =
     "da da-DK de de-DE el el-GR es es-AR es-ES id id-ID it it-IT nl nl-NL pt
@@ -130,10 +134,21 @@ impl FileKind {
             }
             "json" | "json.jsonfileformat" | "v2.json.jsondatasourcev2" => Ok(FileKind::Json),
             "text" | "text.textfileformat" | "v2.text.textdatasourcev2" => Ok(FileKind::Text),
+            // Any other name could be that of a package.
+            other if let Some(meant) = FileKind::misspelled(other) => {
+                let text = format!("Failed to find the data source: {name}. Did you mean {meant}?");
+                Err(SqlError::new(CLASS_NOT_FOUND, "DATA_SOURCE_NOT_FOUND", "42K02", text))
+            }
             _ => Err(SqlError::unsupported(format!(
                 "The format `{name}` (there are parquet, csv, json and text)"
             ))),
         }
+    }
+
+    fn misspelled(name: &str) -> Option<&'static str> {
+        ["parquet", "csv", "json", "text"]
+            .into_iter()
+            .find(|it| strsim::osa_distance(name, it) == 1)
     }
 
     /// Whether Spark has a format of that name, so that ``name.`path` `` is a table.
@@ -234,6 +249,7 @@ impl Options {
     pub fn under(&self, conf: Conf) -> Options {
         let usual = [
             ("timeZone", conf.zone.name()),
+            (TIME_PARSER, conf.has_legacy_patterns.to_string()),
             ("ignoreNullFields", (!conf.keeps_json_nulls).to_string()),
         ];
         let usual = usual.into_iter().map(|(name, value)| (name.to_owned(), value));
@@ -292,10 +308,16 @@ pub struct Patterns {
     zone: Zone,
     /// It counts only for reading a column of decimals.
     pub has_decimal_commas: bool,
+    is_legacy: bool,
 }
 
 impl Patterns {
     pub fn new(options: &Options) -> SqlResult<Patterns> {
+        let is_legacy = options.flag(TIME_PARSER, false)?;
+        if is_legacy && options.get("dateFormat").or(options.get("timestampFormat")).is_some() {
+            let what = "dateFormat or timestampFormat under the LEGACY timeParserPolicy";
+            return Err(SqlError::unsupported(what));
+        }
         let checked = |pattern: &str| date_patterns::format(0, pattern).map(|_| pattern.to_owned());
         let pattern = |name| options.get(name).map(checked).transpose();
         let (date, timestamp) = (pattern("dateFormat")?, pattern("timestampFormat")?);
@@ -312,7 +334,17 @@ impl Patterns {
             timestamp,
             zone: options.zone()?,
             has_decimal_commas: is_in(DECIMAL_COMMA),
+            is_legacy,
         })
+    }
+
+    /// Whether a schema may be given that type for the text. The legacy parser finds no dates, and
+    /// only timestamps in full.
+    pub fn may_infer(&self, text: &str, to: &DataType) -> bool {
+        let in_full = || legacy_date_patterns::parse_in(self.zone, text, IN_FULL);
+        !self.is_legacy
+            || !to.is_datetime()
+            || *to == DataType::Timestamp && in_full().is_ok_and(|it| it.is_some())
     }
 
     pub fn parse(&self, text: &str, to: &DataType) -> Option<Datum> {
@@ -347,7 +379,7 @@ impl Patterns {
                 (*micros, "yyyy-MM-dd'T'HH:mm:ss.SSS")
             }
             (Datum::Timestamp(micros), _) => {
-                (*micros, self.timestamp.as_deref().unwrap_or("yyyy-MM-dd'T'HH:mm:ss.SSSXXX"))
+                (*micros, self.timestamp.as_deref().unwrap_or(IN_FULL))
             }
             _ => return value.show(data_type, ""),
         };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::options::{FileKind, Options};
 use super::unreadable;
 use crate::lang::value::surrogates::encodable;
-use crate::libraries::sql::error::{ARGUMENT, SqlError, SqlResult};
+use crate::libraries::sql::error::{ARGUMENT, SPARK, SqlError, SqlResult};
 use crate::rdd::unpacked;
 
 /// The options that CSV and JSON share.
@@ -54,6 +54,14 @@ impl Mode {
         ("DROPMALFORMED", Mode::DropMalformed),
         ("FAILFAST", Mode::FailFast),
     ];
+
+    /// What `FAILFAST` throws.
+    pub fn failure(record: &str) -> SqlError {
+        let text = format!(
+            "Malformed records are detected in record parsing: {record}.\nParse Mode: FAILFAST."
+        );
+        SqlError::new(SPARK, "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION", "22023", text)
+    }
 
     pub fn named(name: &str) -> Option<Mode> {
         Mode::NAMES.iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)

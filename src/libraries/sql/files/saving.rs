@@ -263,6 +263,7 @@ fn pick<T: Clone>(all: &[T], places: &[usize]) -> Vec<T> {
 }
 
 pub fn check_distinct(schema: &[Field]) -> SqlResult<()> {
+    schema.iter().try_for_each(|field| check_distinct(field.data_type.fields()))?;
     let mut seen = BTreeSet::new();
     let mut names = schema.iter().map(|field| field.name.to_lowercase());
     names.find(|name| !seen.insert(name.clone())).map_or(Ok(()), |name| {

@@ -3,28 +3,52 @@
 use super::csv::Csv;
 use super::json::{Json, compact};
 use super::json_syntax::{Kind, Leniency, Node};
-use super::options::Options;
+use super::options::{FileKind, Options};
+use super::records::{Mode, Records};
 use super::writing::{CsvWriter, JsonWriter};
 use crate::libraries::sql::data::{DataType, Datum, Field};
-use crate::libraries::sql::error::SqlResult;
+use crate::libraries::sql::error::{SqlError, SqlResult};
 
 pub fn read_json(text: &str, to: &DataType, options: &Options) -> SqlResult<Datum> {
     let mut json = Json::new(options)?;
     json.keeps_text = false;
-    Ok(match (text.trim_start().chars().next(), to) {
-        (None, _) => Datum::Null,
+    let records = records(FileKind::Json, options)?;
+    let (value, is_sound) = match (text.trim_start().chars().next(), to) {
+        (None, _) => return Ok(Datum::Null),
         // One object will do for an array of them.
         (Some('{'), DataType::Array(element))
             if matches!(element.data_type, DataType::Struct(_)) =>
         {
             json.read(&format!("[{text}]"), to)
         }
-        (_, DataType::Struct(fields)) => match json.read(text, to) {
-            Datum::Null => fields.iter().map(|_| Datum::Null).collect(),
-            record => record,
-        },
         _ => json.read(text, to),
-    })
+    };
+    if is_sound && !value.is_null() {
+        return Ok(value);
+    }
+    malformed(text, value, to, &records)
+}
+
+fn records(kind: FileKind, options: &Options) -> SqlResult<Records> {
+    let records = Records::new(kind, options)?;
+    if records.mode == Mode::DropMalformed {
+        let text = "A function cannot drop its row, so it has only PERMISSIVE and FAILFAST.";
+        return Err(SqlError::analysis("PARSE_MODE_UNSUPPORTED", "42601", text));
+    }
+    Ok(records)
+}
+
+/// What becomes of a text that could only be read as `value`. A struct is never null.
+fn malformed(text: &str, value: Datum, to: &DataType, records: &Records) -> SqlResult<Datum> {
+    if records.mode == Mode::FailFast {
+        return Err(Mode::failure(text));
+    }
+    let DataType::Struct(fields) = to else { return Ok(value) };
+    let cell = |(at, field): (usize, &Field)| match field.name == records.corrupt {
+        true => Datum::str(text),
+        false => value.items().get(at).cloned().unwrap_or_default(),
+    };
+    Ok(fields.iter().enumerate().map(cell).collect())
 }
 
 pub fn write_json(value: &Datum, data_type: &DataType, options: &Options) -> SqlResult<String> {
@@ -58,9 +82,13 @@ pub fn json_length(text: &str) -> Option<usize> {
     }
 }
 
-pub fn read_csv(text: &str, schema: &[Field], options: &Options) -> SqlResult<Datum> {
-    let (rows, _) = Csv::new(options)?.parse(text, schema, &Vec::from_iter(0..schema.len()), None);
-    Ok(rows.into_iter().flatten().collect())
+pub fn read_csv(text: &str, to: &DataType, options: &Options) -> SqlResult<Datum> {
+    let (schema, records) = (to.fields(), records(FileKind::Csv, options)?);
+    let corrupt = schema.iter().position(|it| it.name == records.corrupt);
+    let (rows, is_sound) =
+        Csv::new(options)?.parse(text, schema, &Vec::from_iter(0..schema.len()), corrupt);
+    let value: Datum = rows.into_iter().flatten().collect();
+    if is_sound { Ok(value) } else { malformed(text, value, to, &records) }
 }
 
 pub fn write_csv(row: &[Datum], schema: &[Field], options: &Options) -> SqlResult<String> {
@@ -70,5 +98,5 @@ pub fn write_csv(row: &[Datum], schema: &[Field], options: &Options) -> SqlResul
 pub fn csv_type(text: &str, options: &Options) -> SqlResult<DataType> {
     let mut csv = Csv::new(options)?;
     csv.header = false;
-    Ok(DataType::Struct(csv.schema(text, &csv.infer(text)).into()))
+    Ok(DataType::Struct(csv.schema(text, &csv.infer(text, &[])).into()))
 }

@@ -93,7 +93,9 @@ impl RowWriter {
                 if csv.header {
                     add(csv.line(schema.iter().map(|it| Some(it.name.clone()))));
                 }
-                rows.iter().for_each(|row| add(csv.write(row, schema)));
+                // A row of one null would be a blank line, and Spark leaves that out.
+                let lines = rows.iter().map(|row| csv.write(row, schema));
+                lines.filter(|line| !line.is_empty()).for_each(&mut add);
             }
             Encoder::Json(json) => {
                 let row_type = DataType::Struct(schema.as_slice().into());

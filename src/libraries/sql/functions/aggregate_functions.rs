@@ -77,7 +77,7 @@ pub const FUNCTIONS: &[Function] = &[
     window("percent_rank", "-> double!").in_capitals(),
     window("cume_dist", "-> double!"),
     window("ntile", "n: int=1 -> int!"),
-    window("lag lead", "T, offset: int=1, 'default/defaultValue: T? -> T?"),
+    window("lag lead", "T, offset: int=1, 'default/defaultValue: T?, ignoreNulls: boolean? -> T?"),
     window("nth_value", "any, offset: int, ignoreNulls: boolean? -> 0?"),
 ];
 

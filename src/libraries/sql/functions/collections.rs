@@ -190,18 +190,23 @@ pub const FUNCTIONS: &[Function] = &[
     }),
     function("shuffle", "array, seed: bigint? -> 0", |a| {
         let mut items = a[0].items().to_vec();
-        for at in (1..items.len()).rev() {
-            items.swap(at, (numbers::draw(a)? * (at + 1) as f64) as usize);
+        let mut twister = numbers::twister(a)?;
+        for at in 0..items.len() {
+            let (bits, bound) = ((twister.word() >> 1) as u64, at as u64 + 1);
+            let other = if bound.is_power_of_two() { (bound * bits) >> 31 } else { bits % bound };
+            items.swap(at, other as usize);
         }
         list(&items)
     })
-    .volatile(),
+    .volatile()
+    .headed("shuffle({0})"),
     function("flatten", "array -> element", |a| match a[0].items().contains(&Datum::Null) {
         true => Ok(Datum::Null),
         false => list(a[0].items().iter().flat_map(Datum::items)),
     })
     .refined(|call| {
         let is_nested = |it: &DataType| matches!(it.fields()[0].data_type, DataType::Array(_));
+        call.nullable |= call.children[0].data_type.fields()[0].nullable;
         call.children[0].require(is_nested, "ARRAY of ARRAY", call)
     }),
     function("sequence", "start: T, stop: T, step: any? -> [T]", sequence).refined(|call| {

@@ -22,7 +22,9 @@ pub const MONTHS: [&str; 12] = [
 pub const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-enum Piece {
+const LETTERS: &str = "GyMLdDEQqHhkKmsSaXxZz[]";
+
+pub(super) enum Piece {
     Text(char),
     /// A letter, and how often it is repeated.
     Field(char, usize),
@@ -31,18 +33,19 @@ enum Piece {
     EndOptional,
 }
 
-fn pieces(pattern: &str) -> SqlResult<Vec<Piece>> {
+/// `letters` are those that stand for a field.
+pub(super) fn pieces(pattern: &str, letters: &str) -> SqlResult<Vec<Piece>> {
     let (mut pieces, mut is_quoted) = (Vec::new(), false);
     let mut rest = pattern.chars().peekable();
     while let Some(next) = rest.next() {
         match (next, pieces.last_mut()) {
             ('\'', _) if rest.next_if_eq(&'\'').is_some() => pieces.push(Piece::Text(next)),
             ('\'', _) => is_quoted = !is_quoted,
-            ('[', _) if !is_quoted => pieces.push(Piece::Optional),
-            (']', _) if !is_quoted => pieces.push(Piece::EndOptional),
+            ('[', _) if !is_quoted && letters.contains(next) => pieces.push(Piece::Optional),
+            (']', _) if !is_quoted && letters.contains(next) => pieces.push(Piece::EndOptional),
             _ if is_quoted || !next.is_ascii_alphabetic() => pieces.push(Piece::Text(next)),
             (_, Some(Piece::Field(letter, count))) if *letter == next => *count += 1,
-            _ if "GyMLdDEQqHhkKmsSaXxZz".contains(next) => pieces.push(Piece::Field(next, 1)),
+            _ if letters.contains(next) => pieces.push(Piece::Field(next, 1)),
             // They counted weeks, and `YYYY` was a common mistake for `yyyy`.
             _ if "YWwu".contains(next) => return Err(outdated(pattern)),
             _ => return Err(SqlError::unsupported(format!("The letter {next} in a date pattern"))),
@@ -68,7 +71,7 @@ pub fn format(micros: i64, pattern: &str) -> SqlResult<String> {
 }
 
 pub fn format_in(zone: Zone, micros: i64, pattern: &str) -> SqlResult<String> {
-    let (moment, pieces) = (time::moment(zone.local(micros)), pieces(pattern)?);
+    let (moment, pieces) = (time::moment(zone.local(micros)), pieces(pattern, LETTERS)?);
     let abbreviation = || zone.abbreviation(micros);
     if pieces
         .iter()
@@ -130,7 +133,7 @@ fn offset(minutes: i64, letter: char, count: usize) -> String {
 
 /// `None` if the text does not follow the pattern. `zone` is for a text that names none.
 pub fn parse_in(zone: Zone, text: &str, pattern: &str) -> SqlResult<Option<i64>> {
-    let pieces = pieces(pattern)?;
+    let pieces = pieces(pattern, LETTERS)?;
     for piece in &pieces {
         match piece {
             Piece::Field('E', _) => return Err(outdated(pattern)),
@@ -230,7 +233,7 @@ impl Reading<'_> {
     }
 }
 
-fn digits(rest: &mut &str, least: usize, most: usize) -> Option<u32> {
+pub(super) fn digits(rest: &mut &str, least: usize, most: usize) -> Option<u32> {
     let count = rest.bytes().take(most.max(least)).take_while(u8::is_ascii_digit).count();
     let number = rest[..count].parse().ok().filter(|_| count >= least);
     *rest = &rest[count..];
@@ -238,7 +241,7 @@ fn digits(rest: &mut &str, least: usize, most: usize) -> Option<u32> {
 }
 
 /// Which of `words` comes next. Up to three letters in the pattern stand for the short form.
-fn word(rest: &mut &str, words: &[&str], count: usize) -> Option<u32> {
+pub(super) fn word(rest: &mut &str, words: &[&str], count: usize) -> Option<u32> {
     (0..).zip(words).find_map(|(index, word)| {
         let word = if count > 3 { word } else { &word[..3] };
         let (start, after) = rest.split_at_checked(word.len())?;

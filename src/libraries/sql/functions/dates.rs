@@ -4,8 +4,9 @@ use chrono::{Datelike, Months, NaiveDate};
 
 use super::date_patterns::{MONTHS, WEEKDAYS};
 use super::{Function, function, int, text};
-use crate::libraries::sql::data::{Datum, time};
+use crate::libraries::sql::data::{DataType, Datum, time};
 use crate::libraries::sql::error::{DATE_TIME, SqlError, SqlResult};
+use crate::libraries::sql::expr::Expr;
 
 pub const FUNCTIONS: &[Function] = &[
     function("year", "date -> int", |a| int(date(&a[0]).year())),
@@ -21,10 +22,13 @@ pub const FUNCTIONS: &[Function] = &[
     function("date_add dateadd", "start: date, days: integral -> date", |a| {
         day(a[0].int().saturating_add(a[1].int()))
     })
+    .refined(whole_days)
     .headed("date_add({*})"),
     function("date_sub", "start: date, days: integral -> date", |a| {
         day(a[0].int().saturating_sub(a[1].int()))
-    }),
+    })
+    .refined(whole_days),
+    function("yearofweek", "date -> int", |a| int(date(&a[0]).iso_week().year())).unwrapped(),
     function("datediff date_diff", "end: date, start: date -> int", |a| {
         int(a[0].int() - a[1].int())
     }),
@@ -49,7 +53,7 @@ pub const FUNCTIONS: &[Function] = &[
         match of_date(NaiveDate::from_ymd_opt(year as i32, month as u32, day as u32)) {
             Datum::Null => Err(SqlError::new(
                 DATE_TIME,
-                "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION",
+                "DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION",
                 "22023",
                 text,
             )),
@@ -92,4 +96,8 @@ pub(super) fn start_of(date: NaiveDate, unit: &str) -> Option<NaiveDate> {
         _ => return None,
     };
     NaiveDate::from_ymd_opt(date.year(), month, 1)
+}
+
+fn whole_days(call: &mut Expr) -> SqlResult<()> {
+    call.children[1].require(|it| *it != DataType::Long, "INT\" or \"SMALLINT\" or \"TINYINT", call)
 }

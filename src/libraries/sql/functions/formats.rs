@@ -34,8 +34,8 @@ pub const FUNCTIONS: &[Function] = &[
         Ok(values::json_members(a[0].text())
             .map_or(Datum::Null, |all| all.into_iter().map(|it| Datum::from(it.0)).collect()))
     }),
-    function("from_csv", "string, schema: schema, options: options? -> 0?", |a| {
-        values::read_csv(a[0].text(), a.expr.data_type.fields(), &options(a, 2))
+    function("from_csv", "string, schema: schema, options: options? -> 0", |a| {
+        values::read_csv(a[0].text(), &a.expr.data_type, &options(a, 2))
     })
     .refined(schema_type)
     .headed("from_csv({0})"),

@@ -18,6 +18,7 @@ mod hash_set;
 pub mod hashing;
 mod higher_order;
 mod hyper_log_log;
+pub mod legacy_date_patterns;
 mod maps;
 mod moments;
 mod numbers;

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{Call, Function, function, hashing, int, text, truth};
+use crate::lang::twister::Twister;
 use crate::libraries::sql::data::{DataType, Datum, Decimal, Rounding};
 use crate::libraries::sql::error::{ARITHMETIC, RUNTIME, SqlError, SqlResult};
 use crate::libraries::sql::expr::{Expr, Operator, arithmetic};
@@ -191,21 +192,15 @@ pub const FUNCTIONS: &[Function] = &[
         .unwrapped(),
     function("randn", "bigint? -> double!", gaussian).volatile().unwrapped(),
     function("uuid", "seed: bigint? -> string!", |a| {
-        let mut digits = |count: usize| {
-            (0..count)
-                .map(|_| Ok(format!("{:x}", (draw(a)? * 16.0) as u8)))
-                .collect::<SqlResult<String>>()
-        };
-        text(format!(
-            "{}-{}-4{}-a{}-{}",
-            digits(8)?,
-            digits(4)?,
-            digits(3)?,
-            digits(3)?,
-            digits(12)?
-        ))
+        let mut twister = twister(a)?;
+        let bits = (0..4).fold(0, |bits: u128, _| (bits << 32) | u128::from(twister.word()));
+        // Six of the bits give the version and the variant.
+        let bits = (bits & !((0xf << 76) | (3 << 62))) | (4 << 76) | (2 << 62);
+        let digits = format!("{bits:032x}");
+        text([0..8, 8..12, 12..16, 16..20, 20..32].map(|part| &digits[part]).join("-"))
     })
-    .volatile(),
+    .volatile()
+    .headed("uuid()"),
     function("spark_partition_id", "-> int!", |a| int(a.env.task()?.partition))
         .volatile()
         .in_capitals(),
@@ -344,12 +339,24 @@ fn null_only_if_all_are(call: &mut Expr) -> SqlResult<()> {
 }
 
 /// Each partition has its own generator, so a task that runs again draws the same numbers.
-/// Without a seed, the number of the call serves as one.
-pub(super) fn draw(a: &mut Call) -> SqlResult<f64> {
+/// Without a seed, the number of the call serves as one. Gives the seed and that number.
+fn seed(a: &mut Call) -> SqlResult<(i64, i64)> {
     let last = a.values.len() - 1;
-    let (seed, call) = (a[if a.type_of(0).is_integral() { 0 } else { last }].int(), a[last].int());
+    let given = (0..last).find(|&at| a.type_of(at).is_integral());
+    let (seed, call) = (a[given.unwrap_or(last)].int(), a[last].int());
+    Ok((seed.wrapping_add(a.env.task()?.partition.into()), call))
+}
+
+pub(super) fn twister<'c>(a: &'c mut Call) -> SqlResult<Twister<'c>> {
+    let (seed, call) = seed(a)?;
+    let first = || Twister::state(&[(seed >> 32) as u32, seed as u32]);
+    Ok(Twister(a.env.task()?.twisters.entry(call).or_insert_with(first)))
+}
+
+fn draw(a: &mut Call) -> SqlResult<f64> {
+    let (seed, call) = seed(a)?;
     let task = a.env.task()?;
-    let first = || XorShift::new(seed.wrapping_add(task.partition.into())).0;
+    let first = || XorShift::new(seed).0;
     let state = task.counters.entry(call).or_insert_with(first);
     let mut generator = XorShift(*state);
     let drawn = generator.next_double();

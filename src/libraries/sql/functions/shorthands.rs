@@ -27,6 +27,9 @@ pub const FUNCTIONS: &[Function] = &[
     sql("rpad", "any, any", "rpad(_1, _2, ' ')").headed("rpad({*},  )").unwrapped(),
     sql("btrim", "str: string", "trim(_1)"),
     sql("btrim", "str: string, trim: string", "trim(BOTH _2 FROM _1)"),
+    sql("percentile_cont", "any, any", "percentile(_2, _1)")
+        .headed("percentile_cont({0}) WITHIN GROUP (ORDER BY {1})")
+        .unwrapped(),
     sql("window_time", "windowColumn: any", "_1.`end` - INTERVAL 1 MICROSECOND"),
     analyzed("assert_true", "boolean"),
     analyzed("isnull isnotnull", "any"),

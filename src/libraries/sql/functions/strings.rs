@@ -6,11 +6,12 @@ use crate::libraries::sql::data::{DataType, Datum, Decimal, Rounding};
 use crate::libraries::sql::error::SqlResult;
 
 pub const FUNCTIONS: &[Function] = &[
-    function("upper ucase", "string -> string", |a| text(a[0].text().to_uppercase())),
-    function("lower lcase", "string -> string", |a| text(a[0].text().to_lowercase())),
-    function("length len char_length character_length", "string -> int", |a| {
-        int(a[0].text().chars().count())
-    }).in_scripts("length char_length character_length"),
+    function("upper", "string -> string", upper),
+    function("ucase", "str: string -> string", upper),
+    function("lower", "string -> string", lower),
+    function("lcase", "str: string -> string", lower),
+    function("length len", "string -> int", length).in_scripts("length"),
+    function("char_length character_length", "str: string -> int", length),
     function("octet_length", "string -> int", |a| int(a[0].text().len())),
     function("bit_length", "string -> int", |a| int(a[0].text().len() * 8)),
     function("trim", "string -> string", |a| text(a[0].text().trim_matches(' '))).unwrapped(),
@@ -95,7 +96,7 @@ pub const FUNCTIONS: &[Function] = &[
     function("endswith", "str: string, suffix: string -> boolean", |a| {
         truth(a[0].text().ends_with(a[1].text()))
     }),
-    function("split_part", "src: string, delimiter: string, partNum: int -> string", |a| {
+    function("split_part", "src: string, delimiter: string, partNum: int -> string?", |a| {
         let parts: Vec<&str> = a[0].text().split(a[1].text()).collect();
         let at = if a[2].int() < 0 { parts.len() as i64 + a[2].int() } else { a[2].int() - 1 };
         text(usize::try_from(at).ok().and_then(|at| parts.get(at)).unwrap_or(&""))
@@ -110,7 +111,8 @@ pub const FUNCTIONS: &[Function] = &[
     function("format_string printf", "'format: string, any... -> string", |a| {
         let typed = a.values.iter().zip(&a.expr.children).skip(1);
         let values = typed.map(|(value, expr)| match value {
-            Datum::Decimal(number) => Datum::Double(number.to_double()).to_value(&DataType::Double),
+            // Spark's decimals are no numbers to Java's formatter, so `%f` fails on them.
+            Datum::Decimal(number) => Datum::from(number.to_string()).to_value(&DataType::String),
             _ => value.to_value(&expr.data_type),
         });
         let (pattern, values) = (a.values[0].text(), Vec::from_iter(values));
@@ -147,6 +149,18 @@ pub const FUNCTIONS: &[Function] = &[
         if a[0].is_null() { Ok(Datum::Null) } else { text(String::from_iter(a[0].text().chars().map(masked))) }
     }).with_nulls(),
 ];
+
+fn upper(a: &mut Call) -> SqlResult<Datum> {
+    text(a[0].text().to_uppercase())
+}
+
+fn lower(a: &mut Call) -> SqlResult<Datum> {
+    text(a[0].text().to_lowercase())
+}
+
+fn length(a: &mut Call) -> SqlResult<Datum> {
+    int(a[0].text().chars().count())
+}
 
 fn among(set: &Datum) -> impl Fn(char) -> bool {
     |it| set.text().contains(it)

@@ -3,7 +3,9 @@
 use chrono::{Datelike, NaiveDate, NaiveDateTime, Timelike};
 
 use super::dates::{add_months, start_of};
-use super::{Call, Function, bounded, date_patterns, function, int, or_null, text};
+use super::{
+    Call, Function, bounded, date_patterns, function, int, legacy_date_patterns, or_null, text,
+};
 use crate::libraries::sql::data::time::{self, MICROS_PER_DAY, MICROS_PER_SECOND};
 use crate::libraries::sql::data::{DataType, Datum, Decimal, Field, Unit, Zone};
 use crate::libraries::sql::error::{ARITHMETIC, DATE_TIME, SqlError, SqlResult};
@@ -26,7 +28,7 @@ pub const FUNCTIONS: &[Function] = &[
     ),
     function("date_trunc", "'format: string, timestamp: timestamp -> timestamp?", date_trunc),
     function("date_format", "date: timestamp, 'format: string -> string", |a| {
-        text(date_patterns::format_in(a.zone(), a[0].int(), a[1].text())?)
+        written(a, a[0].int())
     }),
     function("to_date", "any, 'format: string? -> date", read).refined(as_cast),
     function("to_timestamp", "any, 'format: string? -> timestamp", read).refined(as_cast),
@@ -49,13 +51,7 @@ pub const FUNCTIONS: &[Function] = &[
     function(
         "from_unixtime",
         "timestamp: bigint, 'format: string=yyyy-MM-dd HH:mm:ss -> string?",
-        |a| {
-            text(date_patterns::format_in(
-                a.zone(),
-                a[0].int().saturating_mul(MICROS_PER_SECOND),
-                a[1].text(),
-            )?)
-        },
+        |a| written(a, a[0].int().saturating_mul(MICROS_PER_SECOND)),
     ),
     function("timestamp_seconds", "number -> timestamp", |a| {
         cast_in(a.zone(), a[0].clone(), a.type_of(0), &DataType::Timestamp)
@@ -79,7 +75,8 @@ pub const FUNCTIONS: &[Function] = &[
         "make_timestamp",
         "years: int, months: int, days: int, hours: int, mins: int, secs: double, timezone: string? -> timestamp",
         make_timestamp,
-    ),
+    )
+    .unwrapped(),
     function("timestampadd", "'unit: string, quantity: bigint, ts: timestamp -> timestamp", |a| {
         let (unit, size) = unit(a)?;
         match checked(a[1].int().checked_mul(size))? {
@@ -126,6 +123,16 @@ pub const FUNCTIONS: &[Function] = &[
         moved(&a[0], a.type_of(0), a[1].int(), counts_months, a.zone())
     })
     .headed("{0} + {1}")
+    .unwrapped(),
+    // `extract` of an interval: its amount, a unit's size, and that of the next larger one or 0.
+    function("interval_part", "interval, bigint, bigint -> int", |a| {
+        int(a[0].int().checked_rem(a[2].int()).unwrap_or(a[0].int()) / a[1].int())
+    })
+    .unwrapped(),
+    function("interval_seconds", "interval -> 0", |a| {
+        Ok(Datum::Decimal(Decimal::new((a[0].int() % Unit::Minute.size()).into(), 6)))
+    })
+    .refined(|call| of_type(call, DataType::Decimal(8, 6)))
     .unwrapped(),
     function("subtract_dates", "date, date -> 0", |a| {
         int(checked((a[0].int() - a[1].int()).checked_mul(MICROS_PER_DAY))?)
@@ -291,6 +298,13 @@ fn unix_timestamp(a: &mut Call) -> SqlResult<Datum> {
     int(read_as(a, &DataType::Timestamp)?.int().div_euclid(MICROS_PER_SECOND))
 }
 
+/// By the pattern in the second argument.
+fn written(a: &Call, micros: i64) -> SqlResult<Datum> {
+    let is_legacy = a.expr.conf.has_legacy_patterns;
+    let format = if is_legacy { legacy_date_patterns::format_in } else { date_patterns::format_in };
+    text(format(a.zone(), micros, a[1].text())?)
+}
+
 fn read(a: &mut Call) -> SqlResult<Datum> {
     read_as(a, &a.expr.data_type)
 }
@@ -305,7 +319,9 @@ fn read_as(a: &Call, to: &DataType) -> SqlResult<Datum> {
     let Some(pattern) = pattern else {
         return cast_in(a.zone(), input.into(), &DataType::String, to);
     };
-    let micros = date_patterns::parse_in(a.zone(), &input, pattern.text())?.ok_or_else(|| {
+    let is_legacy = a.expr.conf.has_legacy_patterns;
+    let parse = if is_legacy { legacy_date_patterns::parse_in } else { date_patterns::parse_in };
+    let micros = parse(a.zone(), &input, pattern.text())?.ok_or_else(|| {
         let instead = if *to == DataType::Date { "try_to_date" } else { "try_to_timestamp" };
         let text = format!(
             "Text '{input}' could not be parsed. Use `{instead}` to tolerate invalid input string \

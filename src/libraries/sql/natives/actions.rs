@@ -188,8 +188,10 @@ fn explain(vm: &mut Vm, frame: Frame, mode: String, owner: Value) -> SqlResult<S
     let extended = match &*mode.to_lowercase() {
         "simple" => false,
         "extended" => true,
-        "codegen" | "cost" | "formatted" => {
-            let construct = format!("The explain mode `{mode}` (there are simple and extended)");
+        "formatted" => return Ok(planned(vm, &frame.plan, Some(owner))?.physical.formatted()),
+        "codegen" | "cost" => {
+            let construct =
+                format!("The explain mode `{mode}` (there are simple, extended and formatted)");
             return Err(SqlError::unsupported(construct));
         }
         _ => {

@@ -84,7 +84,7 @@ fn create_table(
 }
 
 fn create_view(vm: &mut Vm, name: String, plan: Rc<Plan>, replace: bool) -> SqlResult<()> {
-    session(vm)?.create_view(&name, View { plan, is_from_sql: false }, replace)?;
+    session(vm)?.create_view(&name, View { plan, query: None, is_from_sql: false }, replace)?;
     Ok(release(vm)?)
 }
 

@@ -12,7 +12,7 @@ use crate::libraries::sql::analyzer::{Analyzer, Scope, check_expression};
 use crate::libraries::sql::data::{DataType, Datum, Decimal, Field, Unit};
 use crate::libraries::sql::dataframe::column_named;
 use crate::libraries::sql::error::{RUNTIME, SqlError, SqlResult};
-use crate::libraries::sql::expr::{CastMode, Env, Expr, Frame, Kind, Subquery, UdfKind};
+use crate::libraries::sql::expr::{CastMode, Env, Expr, Frame, Kind, Offsets, Subquery, UdfKind};
 use crate::libraries::sql::parser::{self, parse_expression};
 use crate::libraries::sql::plan::{Plan, PlanRef};
 use crate::libraries::sql::session::Udf;
@@ -112,7 +112,7 @@ impl FromScript for Frame {
     fn from_script(vm: &mut Vm, value: &Value) -> Outcome<Frame> {
         let (counts_rows, start, end) = read(vm, value)?;
         let bound = |offset: i64| (offset.unsigned_abs() < i64::MAX as u64).then_some(offset);
-        Ok(Frame { counts_rows, start: bound(start), end: bound(end) })
+        Ok(Frame { counts_rows, start: bound(start), end: bound(end), offsets: Offsets::Long })
     }
 }
 

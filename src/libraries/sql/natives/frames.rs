@@ -9,12 +9,12 @@ use crate::api::natives::{FromScript, Named, read, typed};
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
 use crate::libraries::sql::analyzer::Analyzer;
-use crate::libraries::sql::data::DataType;
 use crate::libraries::sql::dataframe::{self as methods, Frame, Grouping};
 use crate::libraries::sql::error::{SqlError, SqlResult};
 use crate::libraries::sql::expr::random::Poisson;
 use crate::libraries::sql::expr::{Expr, Kind};
 use crate::libraries::sql::plan::{JoinType, Node, Plan};
+use crate::libraries::sql::union_by_name as by_name;
 
 type Input = Rc<Plan>;
 type Derived = SqlResult<Frame>;
@@ -210,8 +210,7 @@ fn aggregate(vm: &mut Vm, groups: Groups, mut aggregates: Vec<Expr>) -> Derived 
         let cells =
             group_by(vm, Rc::clone(&input), Grouping::GroupBy, all, aggregates.clone())?.plan;
         let (columns, results) = cells.output().split_at(keys.len() + 1);
-        let is_fixed = |it: &Expr| it.data_type.is_numeric() || it.data_type == DataType::Boolean;
-        if matches!(kind, Grouping::GroupBy) && results.iter().all(is_fixed) {
+        if matches!(kind, Grouping::GroupBy) && results.iter().all(methods::is_of_fixed_size) {
             let first = |it: &Expr| Expr::call("first", vec![it.clone()]).alias(it.text());
             (by, keys) = (columns[keys.len()].clone(), columns[..keys.len()].to_vec());
             (aggregates, input) = (results.iter().map(first).collect(), Rc::clone(&cells));
@@ -265,7 +264,7 @@ fn union(vm: &mut Vm, left: Input, right: Input) -> Derived {
 }
 
 fn union_by_name(vm: &mut Vm, left: Input, right: Input, allows_missing: bool) -> Derived {
-    analyze(vm, methods::union_by_name(&left, &right, allows_missing)?)
+    analyze(vm, by_name::union_by_name([left, right], allows_missing)?)
 }
 
 fn intersect(vm: &mut Vm, left: Input, right: Input, all: bool) -> Derived {

@@ -12,7 +12,8 @@ use crate::libraries::sql::plan::physical::ShuffleOrigin;
 use crate::libraries::sql::plan::{JoinType, Node, Plan};
 
 fn is_empty(plan: &Plan) -> bool {
-    plan.children.is_empty() && plan.max_rows() == Some(0)
+    let is_hidden = matches!(&plan.node, Node::Stage(stage) if stage.is_under_sort());
+    plan.children.is_empty() && plan.max_rows() == Some(0) && !is_hidden
 }
 
 fn empty(plan: &Plan) -> Rc<Plan> {

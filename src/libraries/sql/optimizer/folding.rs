@@ -9,8 +9,14 @@ use crate::libraries::sql::error::SqlResult;
 use crate::libraries::sql::expr::{CastMode, Env, Expr, Kind, Operator, TaskState, UdfKind};
 use crate::libraries::sql::plan::{Node, Plan};
 
-/// `salary > 1000 * 4` becomes `salary > 4000`. What fails is left to fail when a row reaches it.
+/// `salary > 1000 * 4` becomes `salary > 4000`. What fails is left to fail when a row reaches it,
+/// unless that is certain.
 pub fn fold_constants(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
+    if matches!(plan.node, Node::Project(_)) && matches!(plan.child().node, Node::OneRow) {
+        for constant in plan.exprs.iter().map(Expr::unaliased).filter(|it| it.is_foldable()) {
+            constant.eval(&[], &mut Env { vm: Some(optimizer.vm), task: None })?;
+        }
+    }
     transform_exprs(plan, &mut |mut expr| {
         if expr.is_foldable()
             && let Ok(value) = expr.eval(&[], &mut Env { vm: Some(optimizer.vm), task: None })

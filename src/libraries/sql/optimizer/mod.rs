@@ -5,7 +5,9 @@
 
 mod counting;
 mod few_rows;
+mod first_rows;
 mod folding;
+mod nested_fields;
 mod pruning;
 mod pushdown;
 mod rewrites;
@@ -55,7 +57,8 @@ const RULES: &[(&str, Rule)] = &[
     ("EliminateLimits", pruning::combine_limits),
     ("EliminateLimits", few_rows::eliminate_limit),
     ("PushProjectionThroughLimit", pruning::push_project_through_limit),
-    ("OptimizeOneRowPlan", few_rows::eliminate_sort_of_one_row),
+    ("LimitPushDownThroughWindow", first_rows::push_limit_through_window),
+    ("InferWindowGroupLimit", first_rows::limit_by_row_number),
 ];
 
 /// Those that may find something new once the size of a query stage is known.
@@ -90,6 +93,8 @@ impl<'a> Optimizer<'a> {
         let rest = self.noted("PropagateEmptyRelation", &plan, few_rows::propagate_empty(&plan));
         let pruned = self.noted("ColumnPruning", &rest, pruning::prune_columns(&rest));
         plan = self.until_stable(RULES, pruned)?;
+        plan = self.noted("SchemaPruning", &plan, nested_fields::prune_fields(&plan));
+        plan = self.run(("OptimizeOneRowPlan", few_rows::eliminate_sort_of_one_row), &plan)?;
         plan = self.run(("RewriteDistinctAggregates", counting::expand_distincts), &plan)?;
         self.run(("SubexpressionElimination", sharing::share_calls), &plan)
     }
@@ -168,7 +173,11 @@ fn optimize_subqueries(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
             rewrites::require_independent(subquery)?;
             let mut inner =
                 Optimizer::new(optimizer.session, optimizer.vm, optimizer.caches.clone());
-            subquery.plan = PlanRef::new(inner.optimize(subquery.plan.get())?);
+            let plan = inner.optimize(subquery.plan.get())?;
+            if matches!(plan.node, Node::Project(_)) && matches!(plan.child().node, Node::OneRow) {
+                return Ok(plan.exprs[0].unaliased().clone());
+            }
+            subquery.plan = PlanRef::new(plan);
         }
         Ok(expr)
     })

@@ -115,8 +115,10 @@ pub fn infer_not_null(_: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
     let conditions = plan.conditions();
     let tests = |side: &Plan| {
         let columns = required_columns(&conditions).into_iter();
-        let columns =
-            columns.filter(|it| side.output().iter().any(|column| column == it && column.nullable));
+        let columns = columns.filter(|it| match it.is_column() {
+            true => side.output().iter().any(|column| column == it && column.nullable),
+            false => it.nullable && it.reads_only(side.output()),
+        });
         let tests = columns.map(|column| Expr::predicate(Operator::IsNotNull, vec![column]));
         Vec::from_iter(tests.filter(|test| !conditions.contains(test)))
     };
@@ -142,7 +144,8 @@ fn required_columns(conditions: &[Expr]) -> Vec<Expr> {
     fn add(expr: &Expr, columns: &mut Vec<Expr>) {
         use Operator::*;
         let strict = match expr.kind {
-            Kind::Column(_) if !columns.contains(expr) => return columns.push(expr.clone()),
+            _ if columns.contains(expr) => return,
+            _ if expr.is_column_or_field() => return columns.push(expr.clone()),
             Kind::Operator(
                 NullSafeEqual | And | Or | IsNull | IsNotNull | In | Case | Coalesce,
             ) => false,

@@ -1,11 +1,12 @@
 //! SQL's expressions. Its many special forms become plain calls: `a LIKE b` is `like(a, b)`.
 
+use sqlparser::ast::OrderBySort::Desc;
 use sqlparser::ast::{self, BinaryOperator, FunctionArg, FunctionArgExpr, SelectItem, Value};
 
 use super::{name_origin, name_parts, origin, parse_type, queries, refuse};
 use crate::libraries::sql::data::{DataType, Datum, Decimal, interval, time};
 use crate::libraries::sql::error::{PARSE, SqlError, SqlResult};
-use crate::libraries::sql::expr::{CastMode, Expr, Frame, Kind, Subquery, cast};
+use crate::libraries::sql::expr::{CastMode, Expr, Frame, Kind, Offsets, Subquery, cast};
 use crate::libraries::sql::functions::binary::unhex;
 use crate::libraries::sql::plan::PlanRef;
 
@@ -65,7 +66,7 @@ pub fn sort_order(order: &ast::OrderByExpr) -> SqlResult<Expr> {
 }
 
 fn directed(key: Expr, order: &ast::OrderByExpr) -> Expr {
-    let ascending = order.options.sort != Some(ast::OrderBySort::Desc);
+    let ascending = order.options.sort != Some(Desc);
     key.sorted(ascending, order.options.nulls_first.unwrap_or(ascending))
 }
 
@@ -126,6 +127,16 @@ pub fn expr(written: &ast::Expr) -> SqlResult<Expr> {
         Between { expr: inner, negated, low, high } => {
             Ok(not_if(*negated, of("between", &[inner, low, high])?))
         }
+        Like { negated, any, expr: inner, pattern, escape_char: None }
+        | ILike { negated, any, expr: inner, pattern, escape_char: None }
+            if let Some((is_all, patterns)) = several(*any, expr(pattern)?) =>
+        {
+            like_several(
+                expr(inner)?,
+                patterns,
+                [matches!(written, ILike { .. }), *negated, is_all],
+            )
+        }
         Like { negated, any: false, expr: inner, pattern, escape_char }
         | ILike { negated, any: false, expr: inner, pattern, escape_char } => {
             let arguments =
@@ -170,6 +181,33 @@ pub fn expr(written: &ast::Expr) -> SqlResult<Expr> {
         Function(inner) => function(inner),
         _ => special_form(written),
     }
+}
+
+/// The patterns after `LIKE ANY`, `SOME` or `ALL`, and whether it is `ALL`. The parser reads the
+/// last two as calls.
+fn several(is_any: bool, pattern: Expr) -> Option<(bool, Vec<Expr>)> {
+    match pattern.function_name().map(str::to_lowercase).as_deref() {
+        Some("all") => Some((true, pattern.children)),
+        Some("some" | "struct") => Some((false, pattern.children)),
+        _ => is_any.then(|| (false, vec![pattern])),
+    }
+}
+
+fn like_several(
+    mut text: Expr,
+    patterns: Vec<Expr>,
+    [ignores_case, is_negated, is_all]: [bool; 3],
+) -> SqlResult<Expr> {
+    let (name, link) = if is_all { ("likeall", "and") } else { ("likeany", "or") };
+    if ignores_case {
+        text = call("lower", vec![text]);
+    }
+    let heading = format!("{}{name}({})", if is_negated { "not" } else { "" }, text.heading());
+    let like = if ignores_case { "ilike" } else { "like" };
+    let tests =
+        patterns.into_iter().map(|it| not_if(is_negated, call(like, vec![text.clone(), it])));
+    let whole = tests.reduce(|a, b| call(link, vec![a, b]));
+    Ok(whole.ok_or_else(|| SqlError::unsupported("LIKE without a pattern"))?.spelled(heading))
 }
 
 fn special_form(written: &ast::Expr) -> SqlResult<Expr> {
@@ -299,17 +337,10 @@ fn function(function: &ast::Function) -> SqlResult<Expr> {
     let (name, mut arguments, mut distinct) =
         (name_parts(&function.name).join("."), Vec::new(), false);
     let ignores_nulls = function.null_treatment == Some(ast::NullTreatment::IgnoreNulls);
-    refuse(&[
-        (!function.within_group.is_empty(), "WITHIN GROUP"),
-        (
-            matches!(function.args, ast::FunctionArguments::Subquery(_)),
-            "A subquery without its own parentheses",
-        ),
-        (
-            ignores_nulls && ["lag", "lead"].contains(&&*name.to_lowercase()),
-            "IGNORE NULLS with lag or lead",
-        ),
-    ])?;
+    refuse(&[(
+        matches!(function.args, ast::FunctionArguments::Subquery(_)),
+        "A subquery without its own parentheses",
+    )])?;
     if let ast::FunctionArguments::List(list) = &function.args {
         refuse(&[(!list.clauses.is_empty(), "A clause among the arguments of a function")])?;
         arguments = list.args.iter().map(argument).collect::<SqlResult<_>>()?;
@@ -332,9 +363,20 @@ fn function(function: &ast::Function) -> SqlResult<Expr> {
             if name.to_lowercase().ends_with("add") { "timestampadd" } else { "timestampdiff" }
                 .to_owned();
     }
+    match &function.within_group[..] {
+        [] => {}
+        [order] if is_one_of("percentile_cont") && order.options.sort != Some(Desc) => {
+            arguments.push(expr(&order.expr)?)
+        }
+        _ => return Err(SqlError::unsupported("This use of WITHIN GROUP")),
+    }
+    if ignores_nulls && is_one_of("lag lead") && !arguments.is_empty() {
+        let defaults = [Expr::int(1), Expr::null(DataType::Null)];
+        arguments.extend(defaults.into_iter().skip(arguments.len() - 1));
+    }
     arguments.extend(ignores_nulls.then(|| Expr::boolean(true)));
     if arguments.len() == 1 && CAST_FUNCTIONS.contains(&&*name.to_lowercase()) {
-        return Ok(converted(CastMode::Explicit, arguments.remove(0), parse_type(&name)?));
+        return Ok(converted(CastMode::Implicit, arguments.remove(0), parse_type(&name)?));
     }
     let mut called = Expr {
         origin: name_origin(&function.name),
@@ -363,20 +405,28 @@ fn function(function: &ast::Function) -> SqlResult<Expr> {
 
 fn frame(frame: &ast::WindowFrame) -> SqlResult<Frame> {
     use ast::WindowFrameBound::*;
-    let offset = |amount: &ast::Expr| {
-        amount
-            .to_string()
-            .parse::<i64>()
-            .map_err(|_| SqlError::unsupported(format!("The frame bound {amount}")))
+    let mut offsets = Offsets::Int;
+    let mut offset = |written: &ast::Expr| {
+        let amount = expr(written)?;
+        match (amount.as_literal(), &amount.data_type) {
+            (Some(micros), &DataType::Interval(from, to)) if !from.counts_months() => {
+                offsets = Offsets::Interval(from, to);
+                Ok(micros.int())
+            }
+            (Some(number), whole) if whole.is_integral() => Ok(number.int()),
+            _ => Err(SqlError::unsupported(format!("The frame bound {written}"))),
+        }
     };
-    let bound = |bound: &ast::WindowFrameBound| match bound {
+    let mut bound = |bound: &ast::WindowFrameBound| match bound {
         CurrentRow => Ok(Some(0)),
-        Preceding(amount) => amount.as_deref().map(|it| offset(it).map(|it| -it)).transpose(),
-        Following(amount) => amount.as_deref().map(offset).transpose(),
+        Preceding(amount) => {
+            amount.as_deref().map(|it| offset(it).map(i64::saturating_neg)).transpose()
+        }
+        Following(amount) => amount.as_deref().map(&mut offset).transpose(),
     };
     let (start, end) =
         (bound(&frame.start_bound)?, bound(frame.end_bound.as_ref().unwrap_or(&CurrentRow))?);
-    Ok(Frame { counts_rows: frame.units == ast::WindowFrameUnits::Rows, start, end })
+    Ok(Frame { counts_rows: frame.units == ast::WindowFrameUnits::Rows, start, end, offsets })
 }
 
 fn literal(value: &Value, sign: &str) -> SqlResult<Expr> {

@@ -9,13 +9,12 @@ use crate::lang::real_names::RealNames;
 use crate::libraries::sql::error::{SqlError, SqlResult};
 
 /// The parser would take these for something else.
-const MISREAD: [(&str, &str); 8] = [
+const MISREAD: [(&str, &str); 7] = [
     ("^ EXPLAIN CODEGEN", "EXPLAIN CODEGEN"),
     ("^ EXPLAIN COST", "EXPLAIN COST"),
     ("^ EXPLAIN FORMATTED", "EXPLAIN FORMATTED"),
     ("^ CACHE LAZY? TABLE _ OPTIONS", "CACHE TABLE with OPTIONS (use persist)"),
     ("^ SET -", "The statement SET -v"),
-    ("LIKE/ILIKE ALL/SOME (", "LIKE with several patterns (use AND or OR)"),
     ("TIMESTAMP_LTZ '", "A TIMESTAMP_LTZ literal (use TIMESTAMP)"),
     ("SELECT/,/(/= ' '", "A string in several pieces (use ||)"),
 ];

@@ -7,11 +7,14 @@ use sqlparser::ast::{self, JoinConstraint, JoinOperator, SetExpr, TableFactor};
 
 use super::expressions::{expr, exprs, key, select_item, sort_order};
 use super::{name_origin, name_parts, refuse};
-use crate::libraries::sql::dataframe::Grouping;
+use crate::libraries::sql::dataframe::{Grouping, column_named};
 use crate::libraries::sql::error::{SqlError, SqlResult};
 use crate::libraries::sql::expr::{Expr, Kind};
 use crate::libraries::sql::functions::{Body, Function};
 use crate::libraries::sql::plan::{JoinType, Node, Plan, Projection};
+
+/// The column that holds the condition of `QUALIFY`, until the rows have been chosen by it.
+const QUALIFIES: &str = "__qualifies";
 
 type Parsed = SqlResult<Rc<Plan>>;
 
@@ -20,7 +23,7 @@ fn over(node: Node, exprs: Vec<Expr>, child: Rc<Plan>) -> Rc<Plan> {
 }
 
 fn one_row() -> Rc<Plan> {
-    Plan::new(Node::Local([Vec::new()].into()), Vec::new(), Vec::new())
+    Plan::new(Node::OneRow, Vec::new(), Vec::new())
 }
 
 fn star() -> Expr {
@@ -114,9 +117,7 @@ fn body(set: &SetExpr) -> Parsed {
 fn select(select: &ast::Select) -> Parsed {
     refuse(&[
         (select.into.is_some(), "SELECT INTO"),
-        (select.qualify.is_some(), "QUALIFY"),
         (!select.named_window.is_empty(), "A WINDOW clause (write the window after OVER)"),
-        (!select.cluster_by.is_empty(), "CLUSTER BY"),
         (matches!(select.distinct, Some(ast::Distinct::On(_))), "DISTINCT ON"),
     ])?;
     let tables = select.from.iter().map(joins).collect::<SqlResult<Vec<_>>>()?;
@@ -138,7 +139,8 @@ fn select(select: &ast::Select) -> Parsed {
     if let Some(condition) = &select.selection {
         plan = over(Node::Filter, vec![expr(condition)?], plan);
     }
-    let columns = select.projection.iter().map(select_item).collect::<SqlResult<Vec<_>>>()?;
+    let mut columns = select.projection.iter().map(select_item).collect::<SqlResult<Vec<_>>>()?;
+    columns.extend(exprs(&select.qualify)?.into_iter().map(|it| it.alias(QUALIFIES)));
     let ((keys, sets), having) = (grouping(&select.group_by)?, exprs(&select.having)?);
     plan = match keys.is_empty() && having.is_empty() {
         true => over(Node::Project(Projection::Plain), columns, plan),
@@ -148,6 +150,11 @@ fn select(select: &ast::Select) -> Parsed {
             plan,
         ),
     };
+    if select.qualify.is_some() {
+        let others = Expr::new(Kind::Star(Vec::new()), vec![column_named(QUALIFIES)]);
+        plan = over(Node::Filter, vec![column_named(QUALIFIES)], plan);
+        plan = over(Node::Project(Projection::Plain), vec![others], plan);
+    }
     if select.distinct == Some(ast::Distinct::Distinct) {
         plan = over(Node::Deduplicate, vec![star()], plan);
     }
@@ -156,12 +163,16 @@ fn select(select: &ast::Select) -> Parsed {
             plan = over(Node::UnresolvedHint(name), parameters, plan);
         }
     }
-    if !select.distribute_by.is_empty() {
+    let placed_by = exprs(select.distribute_by.iter().chain(&select.cluster_by))?;
+    if !placed_by.is_empty() {
         plan = over(
             Node::Repartition { partitions: None, shuffle: true, rebalance: false },
-            exprs(&select.distribute_by)?,
+            placed_by,
             plan,
         );
+    }
+    if !select.cluster_by.is_empty() {
+        plan = over(Node::Sort { global: false }, exprs(&select.cluster_by)?, plan);
     }
     if !select.sort_by.is_empty() {
         plan = over(
@@ -176,13 +187,14 @@ fn select(select: &ast::Select) -> Parsed {
 type GroupingKeys = (Vec<Expr>, Option<Vec<Vec<usize>>>);
 
 fn grouping(group_by: &ast::GroupByExpr) -> SqlResult<GroupingKeys> {
-    use ast::GroupByWithModifier::{Cube, Rollup};
+    use ast::GroupByWithModifier::{Cube, GroupingSets, Rollup};
     let ast::GroupByExpr::Expressions(keys, modifiers) = group_by else {
         return Ok((vec![star()], None));
     };
     let (keys, kind): (Vec<&ast::Expr>, _) = match (&keys[..], &modifiers[..]) {
-        ([ast::Expr::GroupingSets(sets)], []) => {
-            let mut keys = Vec::new();
+        ([ast::Expr::GroupingSets(sets)], [])
+        | (_, [GroupingSets(ast::Expr::GroupingSets(sets))]) => {
+            let mut keys = Vec::from_iter(keys.iter().filter(|_| !modifiers.is_empty()));
             sets.iter()
                 .flatten()
                 .for_each(|key| keys.extend((!keys.contains(&key)).then_some(key)));

@@ -110,7 +110,7 @@ fn with_whole_intervals(mut tokens: Vec<TokenWithSpan>) -> Vec<TokenWithSpan> {
     tokens
 }
 
-/// The parser takes some functions for syntax of their own, even where they are plain calls.
+/// The parser takes some names for syntax of their own, even in plain calls.
 fn with_plain_calls(mut tokens: Vec<TokenWithSpan>) -> Vec<TokenWithSpan> {
     for at in 0..tokens.len() {
         let name = &tokens[at];
@@ -127,7 +127,20 @@ fn with_plain_calls(mut tokens: Vec<TokenWithSpan>) -> Vec<TokenWithSpan> {
             }
             _ => false,
         };
-        if let (true, Token::Word(word)) = (is_plain, &mut tokens[at].token) {
+        // A table may be called `table`, and a heading spells the field of `EXTRACT` as it was written.
+        let next = Vec::from_iter(places(&tokens, at + 1).take(2));
+        let is_open = |at: usize| tokens[at].token == Token::LParen;
+        let plain = match next[..] {
+            _ if is_plain => Some(at),
+            [open, field] if is_word(name, &["EXTRACT"]) && is_open(open) => Some(field),
+            [table, ..]
+                if is_word(name, &["FROM", "JOIN"]) && is_word(&tokens[table], &["TABLE"]) =>
+            {
+                next.get(1).is_none_or(|at| !is_open(*at)).then_some(table)
+            }
+            _ => None,
+        };
+        if let Some(Token::Word(word)) = plain.map(|at| &mut tokens[at].token) {
             word.keyword = Keyword::NoKeyword;
         }
     }

@@ -71,9 +71,7 @@ impl Plan {
             Node::Pivot(_) => ("Pivot", bracketed(exprs)),
             Node::Unpivot(_) => ("Unpivot", bracketed(exprs)),
             Node::Rename(all) => ("UnresolvedSubqueryColumnAliases", names(all)),
-            Node::Local(rows) if exprs.is_empty() && rows.len() == 1 => {
-                ("OneRowRelation", String::new())
-            }
+            Node::OneRow => ("OneRowRelation", String::new()),
             Node::Local(rows) if rows.is_empty() => {
                 ("LocalRelation", format!("<empty>, {}", bracketed(exprs)))
             }

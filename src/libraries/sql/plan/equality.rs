@@ -72,6 +72,7 @@ fn same_operator(a: &Node, b: &Node) -> bool {
         ) => (from, to, seed, with_replacement) == (low, high, start, repeats),
         (MapPartitions(a), MapPartitions(b)) => a == b,
         (Project(_), Project(_))
+        | (OneRow, OneRow)
         | (Filter, Filter)
         | (Union, Union)
         | (Deduplicate, Deduplicate)

@@ -5,6 +5,7 @@
 
 mod display;
 mod equality;
+mod formatted;
 pub mod partitioning;
 pub mod physical;
 pub mod planner;
@@ -74,6 +75,8 @@ pub enum Node {
     // The leaves.
     /// Rows that the driver holds.
     Local(Rc<[Row]>),
+    /// What a `SELECT` without `FROM` reads.
+    OneRow,
     Range {
         start: i64,
         end: i64,

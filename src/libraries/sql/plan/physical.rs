@@ -254,7 +254,7 @@ impl Physical {
         rdds
     }
 
-    fn each_shown_below(&self, see: &mut dyn FnMut(&Physical)) {
+    pub(super) fn each_shown_below(&self, see: &mut dyn FnMut(&Physical)) {
         match &self.exec {
             Exec::InMemory { cache, fills: true } => see(cache.planned_filling()),
             Exec::Adaptive(adaptive) => see(&adaptive.current()),

@@ -188,7 +188,7 @@ fn source_filter(condition: &Expr) -> Option<(Expr, String)> {
         (_, Some("contains")) => "StringContains",
         _ => return None,
     };
-    let column = first.is_column().then(|| first.text())?;
+    let column = first.is_column_or_field().then(|| first.heading())?;
     let values = rest.iter().map(|it| it.as_literal().map(|_| it.to_string()));
     let values = values.collect::<Option<Vec<_>>>()?.join(",");
     let text = match name {

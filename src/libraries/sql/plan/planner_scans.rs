@@ -176,6 +176,9 @@ impl Planner<'_> {
                             .unwrap_or_default(),
                     )
             }
+            Node::OneRow => {
+                leaf("Scan", "OneRowRelation[]".to_owned(), Exec::Local([Vec::new()].into()))
+            }
             Node::Local(rows) => {
                 leaf("LocalTableScan", bracketed(all), Exec::Local(Rc::clone(rows)))
             }

@@ -29,7 +29,7 @@ impl Plan {
                 Some(statistics) => statistics.bytes,
                 None => stage.logical.size_in_bytes(vm),
             },
-            Node::Aggregate { keys: 0 } => rows(1),
+            Node::OneRow | Node::Aggregate { keys: 0 } => rows(1),
             Node::Limit { limit: Some(limit), .. } => rows(*limit as u64),
             Node::Union => sizes.into_iter().fold(0, u64::saturating_add),
             Node::Join(kind, _) if !kind.is_filter() => sizes[0].saturating_mul(sizes[1]),
@@ -50,7 +50,7 @@ impl Plan {
                 false => 0,
             }),
             Node::Stage(stage) => stage.max_rows(),
-            Node::Aggregate { keys: 0 } => Some(1),
+            Node::OneRow | Node::Aggregate { keys: 0 } => Some(1),
             Node::Limit { limit: Some(limit), .. } => Some(*limit as u64),
             Node::Union => {
                 self.children.iter().try_fold(0, |sum, it| it.max_rows()?.checked_add(sum))

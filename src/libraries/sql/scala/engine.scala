@@ -102,6 +102,7 @@ package org.apache.spark.sql.catalyst.parser {
 package org.apache.spark {
   @native class SparkArithmeticException(message: Any = null) extends ArithmeticException(message) with SparkThrowable
   @native class SparkArrayIndexOutOfBoundsException(message: Any = null) extends ArrayIndexOutOfBoundsException(message) with SparkThrowable
+  @native class SparkClassNotFoundException(message: Any = null) extends Exception(message) with SparkThrowable
   @native class SparkDateTimeException(message: String = null) extends java.time.DateTimeException(message) with SparkThrowable
   @native class SparkIllegalArgumentException(message: Any = null) extends IllegalArgumentException(message) with SparkThrowable
   @native class SparkNumberFormatException(message: Any = null) extends NumberFormatException(message) with SparkThrowable

@@ -35,6 +35,7 @@ trait $Functions extends $UserFunctions with $BuiltInFunctions {
   def sum_distinct(columns: Any*): Column = $distinct("sum", columns)
 
   def when(condition: Column, value: Any): Column = Column.$of("when", condition, value)
+  def make_timestamp(parts: Column*): Column = Column.$call("make_timestamp", parts)
   def not(column: Column): Column = Column.$of("not", column)
   def map(columns: Column*): Column = Column.$call("map", columns)
   def log(column: Any): Column = Column.$of("ln", Column.$operand(column))

@@ -1,15 +1,13 @@
-//! The Mersenne Twister, MT19937. Its state is a Python list, so that it travels with its `Random`:
-//! 624 words, then how many of them have been used.
+//! The natives of `random`. A generator's state is a Python list, so that it travels with its `Random`.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
 use sha2::{Digest, Sha512};
 
 use crate::lang::python::{Number, from_big, plain};
+use crate::lang::twister::{Twister, WORDS};
 use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
-
-const WORDS: usize = 624;
 
 pub(super) fn register(natives: &mut Natives) {
     natives.add("random._seeded", |_, args| {
@@ -20,8 +18,7 @@ pub(super) fn register(natives: &mut Natives) {
             number => whole(&number).into_parts().1,
         };
         let key = if key.is_zero() { vec![0] } else { key.to_u32_digits() };
-        let state = seeded(&key).into_iter().chain([WORDS as u32]);
-        Ok(Value::array(state.map(|word| Value::Long(word.into())).collect()))
+        Ok(Value::array(Twister::state(&key)))
     });
     natives.add("random.Random.random", |vm, args| {
         draw(vm, &args[0], |twister| {
@@ -66,62 +63,10 @@ fn draw(vm: &mut Vm, random: &Value, make: impl FnOnce(&mut Twister) -> Value) -
     }
 }
 
-struct Twister<'a>(&'a mut [Value]);
-
 impl Twister<'_> {
-    fn at(&self, index: usize) -> u32 {
-        self.0[index].as_long().unwrap_or_default() as u32
-    }
-
-    fn twist(&mut self) {
-        for index in 0..WORDS {
-            let joined = self.at(index) & 1 << 31 | self.at((index + 1) % WORDS) & !(1 << 31);
-            let word =
-                self.at((index + 397) % WORDS) ^ (joined >> 1) ^ ((joined & 1) * 0x9908_b0df);
-            self.0[index] = Value::Long(word.into());
-        }
-    }
-
-    fn word(&mut self) -> u32 {
-        let mut used = self.at(WORDS) as usize;
-        if used >= WORDS {
-            self.twist();
-            used = 0;
-        }
-        self.0[WORDS] = Value::Long(used as i64 + 1);
-        let mut word = self.at(used);
-        word ^= word >> 11;
-        word ^= word << 7 & 0x9d2c_5680;
-        word ^= word << 15 & 0xefc6_0000;
-        word ^ word >> 18
-    }
-
     /// The lowest word is drawn first, and the highest gives its upper bits.
     fn bits(&mut self, count: u64) -> BigInt {
         let words = (0..count).step_by(32).map(|done| self.word() >> (32 - (count - done).min(32)));
         BigUint::new(words.collect()).into()
     }
-}
-
-/// Matsumoto and Nishimura's seeding from a key of any length.
-fn seeded(key: &[u32]) -> [u32; WORDS] {
-    let spread = |word: u32, factor: u32| (word ^ word >> 30).wrapping_mul(factor);
-    let mut state = [19_650_218; WORDS];
-    for index in 1..WORDS {
-        state[index] = spread(state[index - 1], 1_812_433_253).wrapping_add(index as u32);
-    }
-    let keyed = WORDS.max(key.len());
-    for (round, index) in (1..WORDS).cycle().take(keyed + WORDS - 1).enumerate() {
-        let mixed = |factor| state[index] ^ spread(state[index - 1], factor);
-        let position = round % key.len();
-        state[index] = match round < keyed {
-            true => mixed(1_664_525).wrapping_add(key[position]).wrapping_add(position as u32),
-            false => mixed(1_566_083_941).wrapping_sub(index as u32),
-        };
-        if index == WORDS - 1 {
-            state[0] = state[index];
-        }
-    }
-    state[0] = 1 << 31;
-    state
 }

@@ -4,22 +4,22 @@
 //! the number of optional or repeated ancestors that are present, and a *repetition level*, the
 //! depth of the list that it continues. A `Column` knows the levels that concern it.
 
-use std::ops::Range;
-
 use parquet::basic::{ConvertedType, LogicalType, Repetition, TimeUnit, Type as Physical};
 use parquet::schema::types::Type;
 
 use crate::libraries::sql::data::{DataType, Datum, Decimal, Field};
 
+#[derive(Clone)]
 pub struct Column {
     pub field: Field,
     /// At a lower definition level it is null.
     pub defined: i16,
     /// The numbers of the leaves below it.
-    pub leaves: Range<usize>,
+    pub leaves: Vec<usize>,
     pub shape: Shape,
 }
 
+#[derive(Clone)]
 pub enum Shape {
     Leaf(Leaf),
     Struct(Vec<Column>),
@@ -69,7 +69,7 @@ fn value(node: &Type, levels: Levels, next_leaf: &mut usize) -> Column {
         group(node, levels, next_leaf)
     };
     let field = Field::new(node.name(), data_type, true);
-    Column { field, defined: levels.0, leaves: first..*next_leaf, shape }
+    Column { field, defined: levels.0, leaves: (first..*next_leaf).collect(), shape }
 }
 
 fn group(node: &Type, levels: Levels, next_leaf: &mut usize) -> (DataType, Shape) {
@@ -123,6 +123,32 @@ impl Column {
             Shape::List(element, _) => element.lacking(),
             Shape::Lacking(kind) => Some(kind),
         }
+    }
+
+    /// Without the fields that `wanted` lacks. One always stays, to tell where the struct is null.
+    pub fn narrowed(&self, wanted: &DataType) -> Column {
+        let (shape, parts) = match (&self.shape, &self.field.data_type, wanted) {
+            (Shape::Struct(parts), _, DataType::Struct(fields)) => {
+                let narrowed = |part: &Column| {
+                    let field =
+                        fields.iter().find(|it| it.name.eq_ignore_ascii_case(&part.field.name));
+                    Some(part.narrowed(&field?.data_type))
+                };
+                let mut kept = Vec::from_iter(parts.iter().filter_map(narrowed));
+                kept.extend(kept.is_empty().then(|| parts[0].clone()));
+                (Shape::Struct(kept.clone()), kept)
+            }
+            (Shape::List(element, depth), DataType::Array(_), DataType::Array(field)) => {
+                let element = element.narrowed(&field.data_type);
+                (Shape::List(Box::new(element.clone()), *depth), vec![element])
+            }
+            _ => return self.clone(),
+        };
+        let fields = parts.iter().map(|it| it.field.clone()).collect();
+        let field =
+            Field { data_type: self.field.data_type.with_fields(fields), ..self.field.clone() };
+        let leaves = parts.into_iter().flat_map(|it| it.leaves).collect();
+        Column { field, defined: self.defined, leaves, shape }
     }
 
     /// Adds its leaves, from left to right.

@@ -71,6 +71,10 @@ impl ParquetFile {
         }))
     }
 
+    fn column_for(&self, wanted: &Field) -> Option<Column> {
+        Some(self.column(&wanted.name)?.narrowed(&wanted.data_type))
+    }
+
     /// The cursors of each wanted column, and the number of rows.
     fn begin(&self, group: usize, wanted: &[Field]) -> Result<(Vec<Vec<Cursor>>, usize)> {
         let group = self.footer.row_group(group);
@@ -86,10 +90,10 @@ impl ParquetFile {
             Ok(Cursor { reader, leaf: leaf.clone(), most_defined, entries: VecDeque::new() })
         };
         let cursors = |field: &Field| {
-            let Some(column) = self.column(&field.name) else { return Ok(Vec::new()) };
+            let Some(column) = self.column_for(field) else { return Ok(Vec::new()) };
             let mut leaves = Vec::new();
             column.list_leaves(&mut leaves);
-            column.leaves.clone().zip(leaves).map(cursor).collect()
+            column.leaves.iter().copied().zip(leaves).map(cursor).collect()
         };
         Ok((wanted.iter().map(cursors).collect::<Result<_>>()?, rows))
     }
@@ -97,12 +101,12 @@ impl ParquetFile {
     fn batch(&self, all: &mut [Vec<Cursor>], count: usize, wanted: &[Field]) -> Result<Vec<Row>> {
         let mut rows = vec![vec![Datum::Null; wanted.len()]; count];
         for (at, (field, cursors)) in wanted.iter().zip(all).enumerate() {
-            let Some(column) = self.column(&field.name) else { continue };
+            let Some(column) = self.column_for(field) else { continue };
             cursors.iter_mut().try_for_each(|cursor| cursor.fill(count))?;
             let (from, to) = (&column.field.data_type, &field.data_type);
             let is_same = from == to;
             for row in &mut rows {
-                let value = assemble(column, cursors);
+                let value = assemble(&column, cursors);
                 let value = value.ok_or_else(|| damage("a column ends too soon"))?;
                 row[at] = if is_same { value } else { convert(&value, from, to) };
             }
@@ -165,10 +169,8 @@ fn assemble(column: &Column, cursors: &mut [Cursor]) -> Option<Datum> {
     }
     match &column.shape {
         Shape::Struct(parts) => {
-            let first = column.leaves.start;
-            let part = |it: &Column| {
-                assemble(it, &mut cursors[it.leaves.start - first..it.leaves.end - first])
-            };
+            let mut rest = cursors;
+            let part = |it: &Column| assemble(it, rest.split_off_mut(..it.leaves.len())?);
             parts.iter().map(part).collect()
         }
         Shape::List(element, depth) => {

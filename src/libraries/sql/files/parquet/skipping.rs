@@ -28,7 +28,7 @@ impl ParquetFile {
         let column = self.column(&field.name).filter(|it| it.field.data_type == field.data_type)?;
         let Shape::Leaf(leaf) = &column.shape else { return None };
         let group = self.footer.row_group(group);
-        let statistics = group.columns().get(column.leaves.start)?.statistics()?;
+        let statistics = group.columns().get(column.leaves[0])?.statistics()?;
         let [least, greatest] = match statistics {
             _ if leaf.is_unsigned => [None, None],
             Statistics::Boolean(it) => ends(it, |it| Some(Datum::Bool(*it))),

@@ -162,9 +162,9 @@ impl ParquetWriter {
 fn shred<'a>(column: &Column, value: &'a Datum, levels: (i16, i16), chunks: &mut [Chunk<'a>]) {
     let (outer, repeated) = levels;
     let mut mark = |defined: i16| {
-        for chunk in &mut chunks[column.leaves.clone()] {
-            chunk.definitions.push(defined);
-            chunk.repetitions.push(repeated);
+        for &leaf in &column.leaves {
+            chunks[leaf].definitions.push(defined);
+            chunks[leaf].repetitions.push(repeated);
         }
     };
     match &column.shape {
@@ -183,7 +183,7 @@ fn shred<'a>(column: &Column, value: &'a Datum, levels: (i16, i16), chunks: &mut
         }
         Shape::Leaf(_) | Shape::Lacking(_) => {
             mark(column.defined);
-            chunks[column.leaves.start].values.push(value);
+            chunks[column.leaves[0]].values.push(value);
         }
     }
 }

@@ -18,6 +18,7 @@ EXCEPTIONS = {
     "AnalysisException": errors.AnalysisException,
     "ParseException": errors.ParseException,
     "IllegalArgumentException": errors.IllegalArgumentException,
+    "IllegalFormatConversionException": errors.IllegalArgumentException,
     "SparkIllegalArgumentException": errors.IllegalArgumentException,
     "SparkArithmeticException": errors.ArithmeticException,
     "SparkArrayIndexOutOfBoundsException": errors.ArrayIndexOutOfBoundsException,

@@ -86,7 +86,7 @@ class Column:
         return _call("in", [self, *_flat(values)])
 
     def withField(self, fieldName: str, col: "Column") -> "Column":
-        return _call("with_field", [self, fieldName, col])
+        return _call("with_field", [self, fieldName, _column("col", col)])
 
     def dropFields(self, *fieldNames: str) -> "Column":
         return _call("drop_field", [self, fieldNames[0]]).dropFields(*fieldNames[1:]) if fieldNames else self
@@ -109,7 +109,7 @@ class Column:
         return Column("try_cast", self.cast(dataType)._tree[1], [self])
 
     def when(self, condition: "Column", value: Any) -> "Column":
-        return self._branch("when", [condition, value])
+        return self._branch("when", [_column("condition", condition), value])
 
     def otherwise(self, value: Any) -> "Column":
         return self._branch("otherwise", [value])
@@ -152,8 +152,16 @@ def _named(column: Any) -> Column:
     """Where PySpark takes either, a string names a column."""
     if isinstance(column, (Column, str)):
         return Column("name", column) if isinstance(column, str) else column
-    message = f"Argument `col` should be a Column or str, got {type(column).__name__}."
-    raise PySparkTypeError(message, "NOT_COLUMN_OR_STR")
+    _wrong_type("col", "Column or str", column)
+
+
+def _column(name: str, argument: Any) -> Column:
+    """Where PySpark takes no name in place of a Column."""
+    return argument if isinstance(argument, Column) else _wrong_type(name, "Column", argument)
+
+
+def _wrong_type(name: str, wanted: str, argument: Any) -> NoReturn:
+    raise PySparkTypeError(f"Argument `{name}` should be {wanted}, got {type(argument).__name__}.", "NOT_EXPECTED_TYPE")
 
 
 def _trees(columns: Iterable[Any]) -> list[Any]:

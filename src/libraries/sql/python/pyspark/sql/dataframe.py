@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any, Callable, Iterator, Optional
 
 from pyspark.core.jobs import write_due_checkpoints
 from pyspark.core.rdd import RDD, left_out
-from pyspark.errors import PySparkAttributeError, PySparkRuntimeError, PySparkValueError
+from pyspark.errors import PySparkAttributeError, PySparkRuntimeError, PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _plans
 from pyspark.sql._arguments import refuse
 from pyspark.sql._statistics import Statistics
-from pyspark.sql.column import Column, _call, _flat, _literal, _named, _trees
+from pyspark.sql.column import Column, _call, _column, _flat, _literal, _named, _trees, _wrong_type
 from pyspark.sql.group import GroupedData
 from pyspark.sql.readwriter import DataFrameWriter
 from pyspark.sql.types import Row, StructType, _of_form
@@ -17,6 +17,9 @@ from pyspark.storagelevel import StorageLevel
 
 if TYPE_CHECKING:
     from pyspark.sql.session import SparkSession
+
+# For an argument to which None is a value.
+_NO_VALUE = object()
 
 
 def _set_operation(request: Callable[..., int], *flags: bool) -> Callable[..., "DataFrame"]:
@@ -33,6 +36,17 @@ def _statistic(name: str) -> Callable[..., Any]:
 
 def _names(names: Any) -> list[str]:
     return [names] if isinstance(names, str) else list(names or [])
+
+
+def _replacements(old: Any, new: Any) -> dict[Any, Any]:
+    if new is _NO_VALUE:
+        raise PySparkTypeError("Argument `value` is required unless `to_replace` is a dict.", "ARGUMENT_REQUIRED")
+    old = old if isinstance(old, (list, tuple)) else [old]
+    new = new if isinstance(new, (list, tuple)) else [new] * len(old)
+    if len(old) != len(new):
+        message = f"to_replace and value should be of the same length, got {len(old)} and {len(new)}."
+        raise PySparkValueError(message, "LENGTH_SHOULD_BE_THE_SAME")
+    return dict(zip(old, new))
 
 
 class DataFrameStatFunctions(Statistics): ...
@@ -138,13 +152,16 @@ class DataFrame:
         return self.withColumns({colName: col})
 
     def withColumns(self, colsMap: dict[str, Column]) -> "DataFrame":
-        return self._derive(_plans.with_columns, [_named(column).alias(name)._tree for name, column in colsMap.items()])
+        return self._derive(_plans.with_columns, [_column("col", column).alias(name)._tree for name, column in colsMap.items()])
 
     def withColumnRenamed(self, existing: str, new: str) -> "DataFrame":
         return self._derive(_plans.rename_column, existing, new)
 
     def withColumnsRenamed(self, colsMap: dict[str, str]) -> "DataFrame":
-        return self.toDF(*[colsMap.get(name, name) for name in self.columns])
+        names = self.columns
+        for old, new in colsMap.items():
+            names = [new if name.lower() == old.lower() else name for name in names]
+        return self.toDF(*names)
 
     def drop(self, *cols: Any) -> "DataFrame":
         return self._derive(_plans.drop, [_literal(column)._tree for column in cols])
@@ -167,7 +184,9 @@ class DataFrame:
     # Rows.
 
     def filter(self, condition: Any) -> "DataFrame":
-        return self._derive(_plans.filter, (Column("sql", condition) if isinstance(condition, str) else _named(condition))._tree)
+        if not isinstance(condition, (Column, str)):
+            _wrong_type("condition", "Column or str", condition)
+        return self._derive(_plans.filter, (Column("sql", condition) if isinstance(condition, str) else condition)._tree)
 
     def sort(self, *cols: Any, ascending: Any = True, _is_global: bool = True) -> "DataFrame":
         keys = [self._key(key) for key in _flat(cols)]
@@ -187,7 +206,10 @@ class DataFrame:
         return self._derive(_plans.offset, num)
 
     def dropDuplicates(self, subset: Any = None) -> "DataFrame":
-        return self._derive(_plans.drop_duplicates, _names(subset))
+        if subset is not None and not isinstance(subset, (list, tuple)):
+            _wrong_type("subset", "list or tuple", subset)
+        # By no column at all, every row is like the first.
+        return self._derive(_plans.drop_duplicates, _names(subset)) if subset or subset is None else self.limit(1)
 
     def sample(self, withReplacement: Any = None, fraction: Any = None, seed: Any = None) -> "DataFrame":
         if isinstance(withReplacement, float):
@@ -210,10 +232,11 @@ class DataFrame:
             raise PySparkValueError(f"Value for `how` must be 'any' or 'all', got '{how}'.", "VALUE_NOT_ALLOWED")
         return self._derive(_plans.drop_nulls, _names(subset), 1 if thresh is None and how == "all" else thresh)
 
-    def replace(self, to_replace: Any, value: Any = None, subset: Any = None) -> "DataFrame":
-        if not isinstance(to_replace, dict):
-            old = to_replace if isinstance(to_replace, list) else [to_replace]
-            to_replace = dict(zip(old, value if isinstance(value, list) else [value] * len(old)))
+    def replace(self, to_replace: Any, value: Any = _NO_VALUE, subset: Any = None) -> "DataFrame":
+        to_replace = to_replace if isinstance(to_replace, dict) else _replacements(to_replace, value)
+        kinds = {"number" if type(it) in (int, float) else type(it) for pair in to_replace.items() for it in pair if it is not None}
+        if len(kinds) > 1:
+            raise PySparkValueError("Mixed type replacements are not supported.", "MIXED_TYPE_REPLACEMENT")
         return self._derive(_plans.replace, _names(subset), [(_literal(old)._tree, _literal(new)._tree) for old, new in to_replace.items()])
 
     @property

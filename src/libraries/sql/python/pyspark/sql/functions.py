@@ -5,7 +5,7 @@ from typing import Any, Callable, Optional
 
 from pyspark.sql import _engine
 from pyspark.sql._arguments import refuse as _refuse
-from pyspark.sql.column import Column, _call, _literal, _named
+from pyspark.sql.column import Column, _call, _column, _literal, _named
 from pyspark.sql.udf import UserDefinedFunction
 
 
@@ -45,11 +45,20 @@ def count(col: Any) -> Column:
 
 
 def when(condition: Column, value: Any) -> Column:
-    return _call("when", [condition, value])
+    return _call("when", [_column("condition", condition), value])
 
 
 def log(arg1: Any, arg2: Any = None) -> Column:
     return _call("ln", [_named(arg1)]) if arg2 is None else _call("log", [arg1, _named(arg2)])
+
+
+def make_timestamp(
+    years: Any = None, months: Any = None, days: Any = None, hours: Any = None, mins: Any = None, secs: Any = None,
+    timezone: Any = None, date: Any = None, time: Any = None,
+) -> Column:
+    _refuse("make_timestamp", date=date, time=time)
+    parts = (years, months, days, hours, mins, secs, timezone)
+    return _call("make_timestamp", [_named(it) if isinstance(it, str) else it for it in parts if it is not None])
 
 
 def call_function(funcName: str, *cols: Any) -> Column:

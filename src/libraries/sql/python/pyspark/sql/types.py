@@ -8,6 +8,7 @@ from typing import Any, Iterator, Optional
 from pyspark.errors import PySparkAttributeError, PySparkValueError
 from pyspark.sql import _engine, _hash_maps
 from pyspark.sql._arguments import refuse
+from pyspark.sql._java_text import java_text
 
 
 class DataType:
@@ -68,7 +69,7 @@ class StringType(DataType):
     _accepts = (object,)
 
     def _to_cell(self, value: Any) -> Any:
-        return str(value).lower() if isinstance(value, bool) else str(value)
+        return value if type(value) is str else java_text(value)
 
 
 class NumericType(DataType): ...
