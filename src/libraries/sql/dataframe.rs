@@ -92,6 +92,17 @@ pub fn chosen(names: &[String], plan: &Plan) -> SqlResult<Vec<Expr>> {
     if names.is_empty() { Ok(plan.output().to_vec()) } else { names.iter().map(find).collect() }
 }
 
+/// `chosen`, for a method that also takes a field such as `address.city`.
+fn chosen_or_fields(
+    analyzer: &mut Analyzer,
+    names: &[String],
+    plan: &Rc<Plan>,
+) -> SqlResult<Vec<Expr>> {
+    let scope = Scope::of(std::slice::from_ref(plan));
+    let resolved = |name: &String| analyzer.resolve(&column_named(name), &scope);
+    chosen(names, plan).or_else(|_| names.iter().map(resolved).collect())
+}
+
 pub fn cast(expr: Expr, to: &DataType) -> Expr {
     Expr::new(Kind::Cast(CastMode::Explicit), vec![expr]).typed(to.clone(), true)
 }
@@ -158,8 +169,13 @@ pub fn replace(names: &[String], pairs: &[(Expr, Expr)], child: &Rc<Plan>) -> Sq
 }
 
 /// Keeps the rows in which at least that many of the named columns are known; by default all.
-pub fn drop_nulls(names: &[String], least: Option<i64>, child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
-    let columns = chosen(names, child)?;
+pub fn drop_nulls(
+    analyzer: &mut Analyzer,
+    names: &[String],
+    least: Option<i64>,
+    child: &Rc<Plan>,
+) -> SqlResult<Rc<Plan>> {
+    let columns = chosen_or_fields(analyzer, names, child)?;
     let present = Expr::call(
         "array_compact",
         vec![Expr::call(
@@ -180,8 +196,13 @@ pub fn drop_nulls(names: &[String], least: Option<i64>, child: &Rc<Plan>) -> Sql
 }
 
 /// One aggregate gives all figures in a row, which is then turned on its side.
-pub fn summary(names: &[String], statistics: &[String], child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
-    let mut columns = chosen(names, child)?;
+pub fn summary(
+    analyzer: &mut Analyzer,
+    names: &[String],
+    statistics: &[String],
+    child: &Rc<Plan>,
+) -> SqlResult<Rc<Plan>> {
+    let mut columns = chosen_or_fields(analyzer, names, child)?;
     columns.retain(|it| it.data_type.is_numeric() || it.data_type == DataType::String);
     let mut rows = Vec::new();
     for statistic in statistics {
@@ -232,8 +253,13 @@ fn figure(statistic: &str, column: &Expr) -> SqlResult<Expr> {
 }
 
 /// `groupBy(…).sum()` and its kin: the function of each named column, or of every numeric one.
-pub fn of_numbers(function: &str, names: &[String], child: &Plan) -> SqlResult<Vec<Expr>> {
-    let mut columns = chosen(names, child)?;
+pub fn of_numbers(
+    analyzer: &mut Analyzer,
+    function: &str,
+    names: &[String],
+    child: &Rc<Plan>,
+) -> SqlResult<Vec<Expr>> {
+    let mut columns = chosen_or_fields(analyzer, names, child)?;
     if let Some(other) = columns.iter().find(|it| !names.is_empty() && !it.data_type.is_numeric()) {
         let message = format!(
             "\"{}\" is not a numeric column. Aggregation function can only be applied on a numeric column.",

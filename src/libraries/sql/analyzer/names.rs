@@ -197,6 +197,7 @@ impl Analyzer<'_> {
         }
         let is_count = matches!(&expr.kind, Kind::UnresolvedFunction { name, distinct: false }
             if name.eq_ignore_ascii_case("count"));
+        let is_struct = expr.function_name().is_some_and(|it| it.eq_ignore_ascii_case("struct"));
         for child in &expr.children {
             match child.star() {
                 _ if let Kind::UnresolvedLambda(names) = &child.kind => children
@@ -205,13 +206,11 @@ impl Analyzer<'_> {
                 Some(_) if expr.function_name().is_some() => {
                     children.extend(self.expand(child, &scope)?)
                 }
-                // A field such as `address.city` needs its name only in a struct or as a column.
-                _ if matches!(child.kind, Kind::UnresolvedColumn(_))
-                    && !expr
-                        .function_name()
-                        .is_some_and(|it| it.eq_ignore_ascii_case("struct")) =>
-                {
-                    children.push(self.walk(child, &scope)?.unaliased().clone())
+                // `address.city` has been given a name, which only a key of a map in a struct needs.
+                _ if matches!(child.kind, Kind::UnresolvedColumn(_)) => {
+                    let named = self.walk(child, &scope)?;
+                    let is_needed = is_struct && named.unaliased().field_name().is_none();
+                    children.push(if is_needed { named } else { named.unaliased().clone() })
                 }
                 _ => children.push(self.walk(child, &scope)?),
             }

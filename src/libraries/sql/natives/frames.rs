@@ -182,7 +182,9 @@ fn replace(vm: &mut Vm, input: Input, names: Vec<String>, pairs: Vec<(Expr, Expr
 }
 
 fn drop_nulls(vm: &mut Vm, input: Input, names: Vec<String>, least: Option<i64>) -> Derived {
-    analyze(vm, methods::drop_nulls(&names, least, &input)?)
+    let parsed =
+        methods::drop_nulls(&mut Analyzer::new(&*session(vm)?, vm), &names, least, &input)?;
+    analyze(vm, parsed)
 }
 
 // Groups.
@@ -241,12 +243,19 @@ fn group_by(
 
 /// A method such as `sum("a", "b")`.
 fn aggregate_numbers(vm: &mut Vm, groups: Groups, function: String, names: Vec<String>) -> Derived {
-    let aggregates = methods::of_numbers(&function, &names, &groups.input)?;
+    let aggregates = methods::of_numbers(
+        &mut Analyzer::new(&*session(vm)?, vm),
+        &function,
+        &names,
+        &groups.input,
+    )?;
     aggregate(vm, groups, aggregates)
 }
 
 fn summary(vm: &mut Vm, input: Input, names: Vec<String>, statistics: Vec<String>) -> Derived {
-    analyze(vm, methods::summary(&names, &statistics, &input)?)
+    let parsed =
+        methods::summary(&mut Analyzer::new(&*session(vm)?, vm), &names, &statistics, &input)?;
+    analyze(vm, parsed)
 }
 
 // Two inputs.
