@@ -242,15 +242,15 @@ def _zip(iterators: list[Iterator[Any]], strict: bool) -> Iterator[tuple[Any, ..
     end = object()
     try:
         while iterators:
-            row: tuple[Any, ...] = ()
+            row: list[Any] = []
             for iterator in iterators:
                 item = next(iterator, end)
                 if item is end:
                     if strict and (row or any(next(it, end) is not end for it in iterators)):
                         raise ValueError("zip() arguments have different lengths")
                     return
-                row += (item,)
-            yield row
+                row.append(item)
+            yield tuple(row)
     except BaseException:
         _go_on_as(_zip(iterators, strict))
         raise
