@@ -1,6 +1,6 @@
 // The page's budgets.
 
-import type { Browser } from "@playwright/test";
+import type { Browser, Locator } from "@playwright/test";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { linkTo, pageRank, root, test } from "./site";
@@ -51,21 +51,41 @@ test("a lesson of four runs", async ({ browser, site }) => {
   report("lost-shuffle, until all its runs have ended", ended, 1000, "ms");
 });
 
-test("switching lessons", async ({ learner, page }) => {
-  await learner.open("?lesson=laziness");
-  const times: number[] = [];
-  for (const lesson of ["stages", "caching", "lost-shuffle", "narrow-and-wide", "lost-partition"]) {
+/** Milliseconds from a click, or from Enter in a field, until no run is going on. */
+function timeAnswer(control: Locator): Promise<number> {
+  return control.evaluate(async (element: HTMLElement) => {
+    const start = performance.now();
+    if (element.matches("a, button")) element.click();
+    else element.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector('[aria-busy="true"]'));
+    return performance.now() - start;
+  });
+}
+
+test("switching to each lesson", async ({ learner, page }) => {
+  await learner.open("?lesson=stages");
+  const times = new Map<string, number>();
+  for (const [, lesson] of readFileSync(`${root}/static/lessons/course.txt`, "utf8").matchAll(/^([\w-]+):/gmu)) {
     await learner.press("Lessons");
-    const time = await page.locator(`#lessons a[href="?lesson=${lesson}"]`).evaluate(async (link: HTMLElement) => {
-      const start = performance.now();
-      link.click();
-      do await new Promise(requestAnimationFrame);
-      while (document.querySelector('[aria-busy="true"]'));
-      return performance.now() - start;
-    });
-    times.push(time);
+    times.set(lesson, await timeAnswer(page.locator(`#lessons a[href="?lesson=${lesson}"]`)));
   }
-  report("switching lessons, median", quantile(times, 0.5), 300, "ms");
+  report("switching lessons, median", quantile([...times.values()], 0.5), 300, "ms");
+  for (const [lesson, time] of [...times].sort((a, b) => b[1] - a[1]).slice(0, 3)) report(`switching to ${lesson}`, time, 1000, "ms");
+});
+
+test("a kill and a console line", async ({ learner }) => {
+  const [kills, lines]: number[][] = [[], []];
+  for (const lesson of ["stages", "caching", "narrow-and-wide", "stages&lang=python", "caching&lang=python"]) {
+    await learner.open(`?lesson=${lesson}`);
+    await learner.press("Go to end");
+    await learner.prompt.fill("1 + 1");
+    lines.push(await timeAnswer(learner.prompt));
+    await learner.goToTaskOn(1);
+    kills.push(await timeAnswer(learner.button("Kill executor 1")));
+  }
+  report("a console line, median", quantile(lines, 0.5), 150, "ms");
+  report("a kill, median", quantile(kills, 0.5), 150, "ms");
 });
 
 test("steps", async ({ learner, page }) => {
@@ -96,17 +116,16 @@ test("frames while lessons play", async ({ learner, page }) => {
 
 test("the benchmark programs, for tests/bench/compare", async ({ browser, site }) => {
   const results: Record<string, { answer: string; seconds: number }> = {};
-  for (const [extension, language] of Object.entries({ scala: "scala", py: "python" })) {
-    for (const name of ["lesson", "wordcount", "sort", "pagerank"]) {
-      const page = await idleTab(browser);
-      const code = readFileSync(`${root}/tests/bench/${name}.${extension}`, "utf8");
-      await page.goto(site + linkTo(code, language), { waitUntil: "commit" });
-      const isDrawn = (): number | null => document.querySelector('[aria-busy="false"] [data-rdd]') && performance.now();
-      const drawn = await page.waitForFunction(isDrawn, null, { polling: 20, timeout: 0 });
-      const answer = (await page.getByRole("log").innerText()).split("\n").findLast((line) => /^[\d.]+$/.test(line)) ?? "";
-      results[`${name}.${extension}`] = { answer, seconds: Number(await drawn.jsonValue()) / 1000 };
-      await page.close();
-    }
+  const inBoth = ["lesson", "wordcount", "sort", "pagerank"].flatMap((name) => [`${name}.scala`, `${name}.py`]);
+  for (const name of [...inBoth, "groupby.scala", "sqljoin.scala"]) {
+    const page = await idleTab(browser);
+    const code = readFileSync(`${root}/tests/bench/${name}`, "utf8");
+    await page.goto(site + linkTo(code, name.endsWith(".py") ? "python" : "scala"), { waitUntil: "commit" });
+    const isDrawn = (): number | null => document.querySelector('[aria-busy="false"] [data-rdd]') && performance.now();
+    const drawn = await page.waitForFunction(isDrawn, null, { polling: 20, timeout: 0 });
+    const answer = (await page.getByRole("log").innerText()).split("\n").findLast((line) => /^[\d.]+$/.test(line)) ?? "";
+    results[name] = { answer, seconds: Number(await drawn.jsonValue()) / 1000 };
+    await page.close();
   }
   writeFileSync(`${root}/target/page-times.json`, JSON.stringify(results));
 });

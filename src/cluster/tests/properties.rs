@@ -42,6 +42,12 @@ fn ten_thousand_fault_plans() {
 }
 
 #[test]
+#[ignore = "takes an hour or more; `./dev bench faults` runs it"]
+fn a_million_fault_plans() {
+    check_random_plans(20_000, 50);
+}
+
+#[test]
 fn chaos_hits_a_shuffle_job_and_gives_the_same_trace_every_time() {
     let scenario = Scenario::new(&random_program(&mut Rng::with_seed(7)));
     let answer = scenario.run().output();
