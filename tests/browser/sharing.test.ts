@@ -35,8 +35,11 @@ test("one link holds the code, the cluster, the faults and the step, and leaves 
 
 test("a link holds an edit that has not run, the pinned run, the job and small data", async ({ learner, page, browser }) => {
   const code = 'val lines = sc.textFile("mine.txt", 2).cache()\nprintln(lines.count())\nprintln(lines.first())';
-  await learner.run(code);
+  await learner.run("");
   await drop(page, "mine.txt", "to be\nor not");
+  await expect(page.getByRole("alert")).toContainText("mine.txt");
+  await learner.editor.fill(code);
+  await learner.press("Run");
   await expect(learner.log).toContainText("to be");
   await learner.show("Compare");
   await learner.press("Pin this result");
