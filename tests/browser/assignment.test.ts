@@ -174,7 +174,7 @@ test("a submission is handed in, and a folder is marked with each bad file faili
   expect(JSON.parse(readFileSync(await (await download).path(), "utf8"))).toMatchObject({ score: 3 });
 
   await learner.press("Close");
-  await drop(page, "week3.submission (1).json", handedIn);
+  await drop(page, "renamed.json", handedIn);
   await expect(marks.locator(".score")).toHaveText(["3/3"]);
 
   await page.goto(/http\S+?#share=[\w.-]+/.exec(csv.split("e-unchanged")[1])?.[0] ?? "");

@@ -63,6 +63,12 @@ impl Submission {
         is_source(path) || path.to_ascii_lowercase().ends_with(".json")
     }
 
+    /// Whether a file that starts so is one that the page has downloaded.
+    pub fn starts(text: &str) -> bool {
+        text.split_once("\"format\"")
+            .is_some_and(|(_, rest)| rest.split('"').nth(1) == Some(FORMAT))
+    }
+
     pub fn file_name(&self) -> String {
         let names = [&self.lesson, &self.student].map(|name| {
             let words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());

@@ -11,7 +11,7 @@ use super::{News, own_files};
 use crate::browser::blobs::named_blobs;
 use crate::lesson::Submission;
 use crate::notebook;
-use crate::trace::{ProjectFile, file_name};
+use crate::trace::ProjectFile;
 use crate::ui::session::opening;
 use crate::ui::text::text;
 
@@ -57,10 +57,10 @@ pub async fn take(files: &Array, purpose: Purpose, has_goals: bool) -> News {
     let mut files: Vec<_> = files.filter(|(path, _)| !path.starts_with("__MACOSX/")).collect();
     let is_source = |path: &str| notebook::is_source(path) && !opening::is_clutter(path);
     // A program that is dropped leaves the lesson, so several on a lesson with goals are for marking.
-    let has_downloads = files.iter().any(|(path, _)| is_downloaded_submission(path));
+    let has_downloads = purpose == Purpose::Dropped && has_downloaded_submission(&files).await;
     let sources: Vec<_> = files.iter().map(|(path, _)| path).filter(|it| is_source(it)).collect();
     let is_pile = has_goals && (sources.len() > 1 || sources.iter().any(|it| it.contains('/')));
-    if purpose == Purpose::Marking || purpose == Purpose::Dropped && (has_downloads || is_pile) {
+    if purpose == Purpose::Marking || has_downloads || purpose == Purpose::Dropped && is_pile {
         return if has_goals { pile(files) } else { News::Notice(text!("marking-needs-lesson")) };
     }
     if purpose == Purpose::Data || !files.iter().any(|(path, _)| is_source(path)) {
@@ -81,10 +81,14 @@ pub async fn take(files: &Array, purpose: Purpose, has_goals: bool) -> News {
     open(sources, data, purpose).await.unwrap_or_else(News::Notice)
 }
 
-/// A browser or a course site may have added to its name, as in `week3.submission (1).json`.
-fn is_downloaded_submission(path: &str) -> bool {
-    let name = file_name(path).to_lowercase();
-    name.contains(".submission") && name.ends_with(".json")
+/// It goes by the first lines, since a student or a course site may have renamed the file.
+async fn has_downloaded_submission(files: &[(String, Blob)]) -> bool {
+    for (_, blob) in files.iter().filter(|(path, _)| path.to_lowercase().ends_with(".json")) {
+        if own_files::start_of(blob).await.is_some_and(|start| Submission::starts(&start)) {
+            return true;
+        }
+    }
+    false
 }
 
 fn pile(mut files: Vec<(String, Blob)>) -> News {

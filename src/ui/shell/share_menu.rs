@@ -57,6 +57,7 @@ pub fn ShareMenu(Props { link, timeline, data, left_behind, handout, act }: &Pro
         move || drop(errand)
     });
     let (carried, too_large) = &*files;
+    let data_paths: Vec<_> = link.program.data.iter().chain(carried).map(|it| &it.path).collect();
     // Compressing a project at every step would slow the player down.
     let lesson = link.program.lesson.as_deref().filter(|_| *is_open).and_then(own::for_link);
     let lesson_file = lesson.clone().and_then(Result::ok).map(|(file, _)| file);
@@ -131,8 +132,8 @@ pub fn ShareMenu(Props { link, timeline, data, left_behind, handout, act }: &Pro
             if !too_large.is_empty() {
                 <p>{ text!("share-data-too-large", paths = names(too_large.iter())) }</p>
             }
-            if !carried.is_empty() {
-                <p>{ text!("share-data", paths = names(carried.iter().map(|file| &file.path))) }</p>
+            if !data_paths.is_empty() {
+                <p>{ text!("share-data", paths = names(data_paths.into_iter())) }</p>
             }
             <p role="status">{ &*status }</p>
             <h2>{ text!("export-title") }</h2>

@@ -80,5 +80,5 @@ lesson-mistakes = The lesson's file has { $count ->
         [one] a mistake
        *[other] { $count } mistakes
     }
-share-students-copy = The link carries the students' copy of the lesson, without the solution and the teacher's goals and data.
+share-students-copy = The link carries the students' copy of the lesson, without the solution and the teacher's goals.
 share-no-lesson = The link does not carry the lesson. { $why }

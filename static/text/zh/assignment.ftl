@@ -65,5 +65,5 @@ marking-replay = 重放
 ## 课程文件本身
 
 lesson-mistakes = 课程文件有 { $count } 处错误
-share-students-copy = 链接包含的是这节课的学生版，没有参考答案，也没有教师的目标和数据。
+share-students-copy = 链接包含的是这节课的学生版，没有参考答案，也没有教师的目标。
 share-no-lesson = 链接不包含这节课。{ $why }
