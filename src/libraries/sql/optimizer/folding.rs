@@ -12,7 +12,7 @@ use crate::libraries::sql::plan::{Node, Plan};
 /// `salary > 1000 * 4` becomes `salary > 4000`. What fails is left to fail when a row reaches it,
 /// unless that is certain.
 pub fn fold_constants(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
-    if matches!(plan.node, Node::Project(_)) && matches!(plan.child().node, Node::OneRow) {
+    if plan.is_select_without_from() {
         for constant in plan.exprs.iter().map(Expr::unaliased).filter(|it| it.is_foldable()) {
             constant.eval(&[], &mut Env { vm: Some(optimizer.vm), task: None })?;
         }

@@ -174,7 +174,7 @@ fn optimize_subqueries(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite {
             let mut inner =
                 Optimizer::new(optimizer.session, optimizer.vm, optimizer.caches.clone());
             let plan = inner.optimize(subquery.plan.get())?;
-            if matches!(plan.node, Node::Project(_)) && matches!(plan.child().node, Node::OneRow) {
+            if plan.is_select_without_from() && plan.exprs[0].is_deterministic() {
                 return Ok(plan.exprs[0].unaliased().clone());
             }
             subquery.plan = PlanRef::new(plan);

@@ -272,6 +272,10 @@ impl Plan {
         self.output.is_some()
     }
 
+    pub fn is_select_without_from(&self) -> bool {
+        matches!(self.node, Node::Project(_)) && matches!(self.child().node, Node::OneRow)
+    }
+
     pub fn output(&self) -> &[Expr] {
         self.output.as_deref().unwrap_or_default()
     }
