@@ -22,12 +22,13 @@ pub fn find(timeline: &Timeline) -> Vec<Finding> {
         let mut tasks = finished_tasks(run, &run.stages[&stage]).into_iter();
         let lasts =
             run.log.is_none() || tasks.any(|(task, _)| task.duration() >= Some(LEAST_LOGGED));
-        let read = |(task, _): (&Task, _)| {
-            let block = BlockId { rdd: source.id, partition: task.info.partition };
-            task.records(block).map_or(0, |records| records.count)
+        let is_planned = source.call_site == run.jobs[&run.stages[&stage].job].info.call_site;
+        // The source of a planned scan has one record for each range or file, and the rows follow.
+        let read = |(_, result): (_, &TaskResult)| {
+            let read = result.partitions.iter().filter(|(it, _)| is_planned || it.rdd == source.id);
+            read.map(|(_, records)| records.count).max().unwrap_or(0)
         };
         let records: u64 = finished_tasks(run, &run.stages[&stage]).into_iter().map(read).sum();
-        let is_planned = source.call_site == run.jobs[&run.stages[&stage].job].info.call_site;
         let is_toy = match is_planned {
             true => records < LEAST_PLANNED_RECORDS,
             false => source.partitions > 1 && records < LEAST_RECORDS,
