@@ -4,6 +4,8 @@ use super::measure::Measure;
 use super::sections::{self, Line, Section};
 use super::*;
 
+const FIELDS: [&str; 4] = ["at", "reveal", "view", "answer"];
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
     /// In Markdown.
@@ -42,6 +44,7 @@ impl Card {
         section: &Section,
         translation: Option<&Section>,
         language: Language,
+        version: u32,
     ) -> Result<Self, Mistake> {
         let at = (!section.is("text")).then_some(Moment::End);
         let mut card = Self { at, line: section.name.number, ..Self::default() };
@@ -55,6 +58,10 @@ impl Card {
                 Some(("answer", value)) => {
                     let measure = card.read_answer(value, line, language);
                     answer = Some((measure.map_err(|flaw| line.blame(flaw))?, line.number));
+                }
+                // Earlier versions take it for the start of the text.
+                Some((name, _)) if version >= 3 && line.is_nearly_one_of(FIELDS) => {
+                    return Err(line.blame(Flaw::UnknownField { name: name.into() }));
                 }
                 _ if line.is_blank() => {}
                 _ => break,

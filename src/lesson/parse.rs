@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
     fn cards(&mut self, language: Language) -> Vec<Card> {
         let read = |(_, section, translation): (Part, &Section, _)| match self.version {
             1 => Ok(Card { text: sections::join(&section.lines), ..Card::default() }),
-            _ => Card::parse(section, translation, language),
+            _ => Card::parse(section, translation, language, self.version),
         };
         let cards: Vec<_> = self.translated(|part| part == Part::Card).map(read).collect();
         cards.into_iter().filter_map(|it| self.keep(it)).filter(|it| !it.text.is_empty()).collect()

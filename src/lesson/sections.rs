@@ -2,7 +2,7 @@
 //! sections that each start at a line `=== NAME`.
 
 use super::{Flaw, Mistake};
-use crate::trace::Language;
+use crate::trace::{Language, nearest};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -62,6 +62,13 @@ impl<'a> Line<'a> {
     pub fn field(&self) -> Option<(String, &'a str)> {
         let (name, value) = self.text.split_once(':')?;
         Some((name.trim().to_ascii_lowercase(), value.trim()))
+    }
+
+    /// Whether it starts, in lower case as a sentence would not, with one of these fields misspelt.
+    pub fn is_nearly_one_of<'b>(&self, fields: impl IntoIterator<Item = &'b str>) -> bool {
+        self.field().is_some_and(|(name, _)| {
+            self.text.trim_start().starts_with(&name) && nearest(&name, fields).is_some()
+        })
     }
 
     pub fn blame(&self, flaw: Flaw) -> Mistake {

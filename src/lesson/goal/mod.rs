@@ -16,7 +16,6 @@ pub use shortfall::Shortfall;
 
 use super::sections::{self, Line, Section};
 use super::*;
-use crate::trace::nearest;
 use crate::trace::snapshot::Timeline;
 use check::Check;
 
@@ -148,7 +147,7 @@ fn fields_and_text<'a>(lines: &[Line<'a>]) -> Result<(Vec<Field<'a>>, Vec<Line<'
         let is_at_start = text.iter().all(Line::is_blank);
         if names().any(|known| known == name) && (is_lower_case || is_at_start) {
             fields.push((name, value, line));
-        } else if is_lower_case && is_at_start && nearest(&name, names()).is_some() {
+        } else if is_at_start && line.is_nearly_one_of(names()) {
             return Err(line.blame(Flaw::UnknownField { name }));
         } else {
             text.push(line);

@@ -10,6 +10,8 @@ use crate::trace::{Language, ProjectFile, file_name};
 
 const FORMAT: &str = "rddscope submission";
 const VERSION: u32 = 1;
+/// The engine would refuse more, and each failed goal keeps a copy for its link.
+const MOST_SOURCE_MIB: usize = 4;
 
 /// A program and nothing about how to run it, since the data and the cluster are the lesson's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,6 +43,7 @@ pub enum Unreadable {
     CannotOpen(String),
     UnknownKind,
     TooLarge,
+    ProgramTooLarge,
     NotUtf8,
     /// With what the JSON parser says.
     Broken(String),
@@ -99,12 +102,17 @@ impl Submission {
         }
         let text = str::from_utf8(bytes).map_err(|_| Unreadable::NotUtf8)?;
         let text = text.trim_start_matches('\u{feff}');
-        let (language, code) = match Language::of_file(path) {
-            Some(language) => (language, text.replace("\r\n", "\n")),
-            None if jupyter::is_named(path) => jupyter::read(text)?,
-            None => return Self::from_json(text),
+        let path = file_name(path);
+        let alone =
+            |(language, code)| Self { language, code, path: path.into(), ..Self::default() };
+        let submission = match Language::of_file(path) {
+            Some(language) => alone((language, text.replace("\r\n", "\n"))),
+            None if jupyter::is_named(path) => alone(jupyter::read(text)?),
+            None => Self::from_json(text)?,
         };
-        Ok(Self { language, code, path: file_name(path).into(), ..Self::default() })
+        let others: usize = submission.files.iter().map(|file| file.text.len()).sum();
+        let fits = submission.code.len() + others <= MOST_SOURCE_MIB << 20;
+        fits.then_some(submission).ok_or(Unreadable::ProgramTooLarge)
     }
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {
@@ -142,6 +150,9 @@ impl Unreadable {
             Self::UnknownKind => say("mark-unknown-kind", &[]),
             Self::TooLarge => {
                 say("mark-too-large", &[("most", (Submission::MOST_BYTES >> 20).to_string())])
+            }
+            Self::ProgramTooLarge => {
+                say("mark-program-too-large", &[("most", MOST_SOURCE_MIB.to_string())])
             }
             Self::NotUtf8 => say("mark-not-utf8", &[]),
             Self::Broken(why) => say("mark-broken", &[("why", shortened(why))]),

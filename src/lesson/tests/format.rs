@@ -163,6 +163,7 @@ fn a_malformed_lesson_is_refused_with_the_cause() {
     check("=== text\na\n{2 = stags}", Some(6), UnknownMeasure { measure: "stags".into() });
     check("=== question\nWhy?", Some(4), Missing { name: "answer" });
     check("findings: without luck", Some(4), wrong("findings", "without luck"));
+    check("=== note\nveiw: task", Some(5), UnknownField { name: "veiw".into() });
     check("=== gaol", Some(4), UnknownSection { name: "gaol".into(), meant: Some("goal") });
     check("=== text\n===goal", Some(5), MiswrittenStart);
     check("=== file", Some(4), FileWithoutName);

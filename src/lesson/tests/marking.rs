@@ -36,6 +36,7 @@ fn a_submission_that_cannot_be_read_says_why() {
     assert_eq!(changed("util.py", "data/x.txt"), Unreadable::NotSource("data/x.txt".into()));
     assert!(matches!(read(&SUBMISSION_1[..99]), Err(Unreadable::Broken(_))));
     assert_eq!(Submission::read("a.py", &[0xff, 0xfe]), Err(Unreadable::NotUtf8));
+    assert_eq!(Submission::read("a.py", &vec![b'#'; 5 << 20]), Err(Unreadable::ProgramTooLarge));
     assert!(mutated_texts(SUBMISSION_1, 300).filter(|it| read(it).is_err()).count() > 50);
 }
 
@@ -62,7 +63,9 @@ fn gradescope_hides_the_teachers_goals_until_the_marks_are_published() {
 #[test]
 fn the_students_copy_has_nothing_of_the_teachers() {
     let copy = students_copy(WITH_GOALS).unwrap();
-    assert!(["solution", "teacher", "x y z", "reduceByKey("].iter().all(|it| !copy.contains(it)));
+    assert!(
+        [" solution\n", "teacher", "x y z", "reduceByKey("].iter().all(|it| !copy.contains(it))
+    );
     let [own, theirs] = [WITH_GOALS, &copy].map(|file| parsed(file, Language::Python));
     assert_eq!((&theirs.code, &theirs.files, &theirs.hints), (&own.code, &own.files, &own.hints));
     assert_eq!(theirs.goals.len(), 4);

@@ -45,6 +45,7 @@ trial-table = The table { $name } ends with other rows.
 mark-cannot-open = The file cannot be read: { $why }.
 mark-unknown-kind = This is no script (.scala, .py), notebook (.ipynb) or downloaded submission.
 mark-too-large = The file is larger than { $most } MiB.
+mark-program-too-large = The program has more than { $most } MiB of source.
 mark-not-utf8 = The file is not text in UTF-8.
 mark-broken = The file is damaged: { $why }.
 mark-unknown-version = The submission is in version { $version } of the format, which this release does not know.

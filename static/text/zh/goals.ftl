@@ -43,6 +43,7 @@ trial-table = 表 { $name } 最终的内容变了。
 mark-cannot-open = 无法读取文件：{ $why }。
 mark-unknown-kind = 这不是脚本（.scala、.py）、notebook（.ipynb）或下载的提交文件。
 mark-too-large = 文件超过了 { $most } MiB。
+mark-program-too-large = 程序的源代码超过了 { $most } MiB。
 mark-not-utf8 = 文件不是 UTF-8 文本。
 mark-broken = 文件已损坏：{ $why }。
 mark-unknown-version = 提交文件使用第 { $version } 版格式，当前版本无法识别。
