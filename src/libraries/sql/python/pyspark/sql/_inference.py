@@ -7,7 +7,7 @@ from typing import Any, Iterable
 
 from pyspark.errors import PySparkTypeError
 from pyspark.sql import types
-from pyspark.sql.types import ArrayType, DataType, MapType, NullType, StringType, StructField, StructType
+from pyspark.sql.types import ArrayType, DataType, MapType, NullType, Row, StringType, StructField, StructType
 
 ATOMIC: list[tuple[type, DataType]] = [
     (type(None), NullType()),
@@ -21,6 +21,7 @@ ATOMIC: list[tuple[type, DataType]] = [
     (timedelta, types.DayTimeIntervalType()),
     (bytes, types.BinaryType()),
 ]
+_ATOMIC_CLASSES = {kind for kind, _ in ATOMIC}
 
 
 def type_of(value: Any) -> DataType:
@@ -44,6 +45,27 @@ def schema_of(row: Any) -> StructType:
         message = f"Can not infer schema for type: `{type(row).__name__}`."
         raise PySparkTypeError(message, "CANNOT_INFER_SCHEMA_FOR_TYPE")
     return StructType([StructField(name, type_of(value)) for name, value in named])
+
+
+def common_schema(rows: Iterable[Any]) -> Any:
+    """Rows of one shape imply one schema, so the first of them stands for all."""
+    firsts: dict[Any, Any] = {}
+    for row in rows:
+        firsts.setdefault(_shape(row), row)
+    return common(schema_of(row) for row in firsts.values())
+
+
+def _shape(value: Any) -> Any:
+    """All that a value's type depends on."""
+    if isinstance(value, (tuple, list)):
+        return value.__class__, _shapes(value), tuple(value.__fields__ or ()) if isinstance(value, Row) else None
+    if isinstance(value, dict):
+        return dict, tuple(value), _shapes(value), _shapes(value.values())
+    return value.__class__, _shape(vars(value)) if hasattr(value, "__dict__") else None
+
+
+def _shapes(values: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple([it.__class__ if it.__class__ in _ATOMIC_CLASSES else _shape(it) for it in values])
 
 
 def common(all: Iterable[DataType]) -> Any:

@@ -1,11 +1,32 @@
-"""createDataFrame checks each value against a schema that it is given."""
+"""createDataFrame makes a record of each row, and checks its values against a schema that it is given."""
 
-from typing import Any
+from typing import Any, Callable
 
 from pyspark.errors import PySparkTypeError, PySparkValueError
-from pyspark.sql.types import ArrayType, DataType, MapType, StructType
+from pyspark.sql.types import ArrayType, DataType, MapType, StructType, _to_cell
 
-_BITS = {"byte": 8, "short": 16, "integer": 32, "long": 64}
+_BOUNDS = {"byte": 1 << 7, "short": 1 << 15, "integer": 1 << 31, "long": 1 << 63}
+
+
+def record_maker(struct: StructType, verifies: bool) -> Callable[[Any], Any]:
+    """Most values are cells as they are, which their class and their size show."""
+    columns = [(at, it.dataType._plain, _BOUNDS.get(it.dataType._name), it) for at, it in enumerate(struct.fields)]
+
+    def to_record(row: Any) -> Any:
+        if not isinstance(row, (tuple, list)) or len(row) != len(columns):
+            if verifies and not _is_acceptable(row, struct):
+                verify(row, struct)
+            row = struct._values(row)
+        cells = list(row)
+        for at, plain, bound, field in columns:
+            value = cells[at]
+            if value.__class__ is not plain or bound and abs(value) >= bound:
+                if verifies:
+                    verify(value, field.dataType, field.nullable, f"field {field.name}")
+                cells[at] = _to_cell(value, field.dataType)
+        return tuple(cells)
+
+    return to_record
 
 
 def verify(value: Any, data_type: DataType, nullable: bool = True, place: str = "") -> None:
@@ -18,8 +39,8 @@ def verify(value: Any, data_type: DataType, nullable: bool = True, place: str = 
         if place:
             raise PySparkTypeError(f"{place}: {message}", "FIELD_DATA_TYPE_UNACCEPTABLE_WITH_NAME")
         raise PySparkTypeError(message, "FIELD_DATA_TYPE_UNACCEPTABLE")
-    elif data_type._name in _BITS:
-        bound = 1 << (_BITS[data_type._name] - 1)
+    elif data_type._name in _BOUNDS:
+        bound = _BOUNDS[data_type._name]
         if not -bound <= value < bound:
             message = f"Value for `obj` must be between {-bound} and {bound - 1} (inclusive), got {value}"
             raise PySparkValueError(message, "VALUE_OUT_OF_BOUNDS")
@@ -39,4 +60,4 @@ def verify(value: Any, data_type: DataType, nullable: bool = True, place: str = 
 def _is_acceptable(value: Any, data_type: DataType) -> bool:
     if isinstance(data_type, StructType):
         return isinstance(value, (tuple, list, dict)) or hasattr(value, "__dict__")
-    return isinstance(value, data_type._accepts) and not (isinstance(value, bool) and data_type._name in _BITS)
+    return isinstance(value, data_type._accepts) and not (isinstance(value, bool) and data_type._name in _BOUNDS)

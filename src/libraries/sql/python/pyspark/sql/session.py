@@ -8,7 +8,7 @@ from pyspark.core.rdd import RDD
 from pyspark.errors import PySparkRuntimeError, PySparkValueError, SparkNoSuchElementException
 from pyspark.sql import _engine, _inference
 from pyspark.sql._parameters import Placed, with_arguments
-from pyspark.sql._verification import verify
+from pyspark.sql._verification import record_maker
 from pyspark.sql.catalog import Catalog
 from pyspark.sql.dataframe import DataFrame
 from pyspark.sql.readwriter import DataFrameReader, _text
@@ -143,13 +143,8 @@ class SparkSession:
             schema, verifySchema = _inferred(data, list(schema or []), samplingRatio), False
         is_flat = not isinstance(schema, StructType)
         struct = StructType([StructField("value", schema)]) if is_flat else schema
-
-        def to_record(row: Any) -> Any:
-            values = (row,) if is_flat else row
-            if verifySchema:
-                verify(values, struct)
-            return struct._to_cell(values)
-
+        of_values = record_maker(struct, verifySchema)
+        to_record = (lambda value: of_values((value,))) if is_flat else of_values
         if isinstance(data, RDD):
             records = data.map(to_record)
         else:
@@ -174,12 +169,12 @@ def _inferred(data: Any, names: list[str], ratio: Optional[float]) -> StructType
     rows = data.take(1) if isinstance(data, RDD) else data
     if not rows:
         raise PySparkValueError("Can not infer schema from an empty dataset.", "CANNOT_INFER_EMPTY_SCHEMA")
-    schema = _inference.common(_inference.schema_of(row) for row in rows)
+    schema = _inference.common_schema(rows)
     if isinstance(data, RDD) and ratio is not None:
         sample = data.sample(False, float(ratio)) if ratio < 0.99 else data
         schema = sample.map(_inference.schema_of).reduce(lambda one, other: _inference.common([one, other]))
     elif isinstance(data, RDD) and _inference.is_undetermined(schema):
-        schema = _inference.common(_inference.schema_of(row) for row in data.take(100))
+        schema = _inference.common_schema(data.take(100))
     if _inference.is_undetermined(schema):
         raise PySparkValueError("Some of types cannot be determined after inferring.", "CANNOT_DETERMINE_TYPE")
     if len(names) > len(schema):

@@ -15,6 +15,8 @@ class DataType:
     _name = ""
     # The classes of the values that it takes.
     _accepts: tuple[type, ...] = ()
+    # The class of the values that are cells as they are.
+    _plain: Optional[type] = None
 
     def _form(self) -> Any:
         return self._name
@@ -62,11 +64,13 @@ class NullType(DataType):
 class BooleanType(DataType):
     _name = "boolean"
     _accepts = (bool,)
+    _plain = bool
 
 
 class StringType(DataType):
     _name = "string"
     _accepts = (object,)
+    _plain = str
 
     def _to_cell(self, value: Any) -> Any:
         return value if type(value) is str else java_text(value)
@@ -77,6 +81,7 @@ class NumericType(DataType): ...
 
 class IntegralType(NumericType):
     _accepts = (int,)
+    _plain = int
 
 
 class ByteType(IntegralType):
@@ -98,11 +103,13 @@ class LongType(IntegralType):
 class FloatType(NumericType):
     _name = "float"
     _accepts = (float,)
+    _plain = float
 
 
 class DoubleType(NumericType):
     _name = "double"
     _accepts = (float,)
+    _plain = float
 
 
 class _Text(DataType):
