@@ -144,16 +144,19 @@ pub const FUNCTIONS: &[Function] = &[
         distinct(a.values.iter().flat_map(Datum::items))
     }),
     function("array_intersect", "[T], [T] -> [T]", |a| {
-        distinct(a[0].items().iter().filter(|it| a[1].items().contains(it)))
+        let others = FxHashSet::from_iter(a[1].items());
+        distinct(a[0].items().iter().filter(|it| others.contains(it)))
     }),
     function("array_except", "[T], [T] -> 0", |a| {
-        distinct(a[0].items().iter().filter(|it| !a[1].items().contains(it)))
+        let others = FxHashSet::from_iter(a[1].items());
+        distinct(a[0].items().iter().filter(|it| !others.contains(it)))
     }),
     // A null might be anything, so with one it is not known that they have nothing in common.
     function("arrays_overlap", "a1: [T], a2: [T] -> boolean", |a| {
         let is_unsure = a.values.iter().all(|it| !it.items().is_empty())
             && a.values.iter().any(|it| it.items().contains(&Datum::Null));
-        match present(&a[0]).any(|it| a[1].items().contains(it)) {
+        let others = FxHashSet::from_iter(a[1].items());
+        match present(&a[0]).any(|it| others.contains(it)) {
             false if is_unsure => Ok(Datum::Null),
             found => truth(found),
         }
