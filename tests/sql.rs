@@ -183,3 +183,26 @@ def attempt(query: String): Unit =
         assert!(line.contains(wanted), "{line}");
     }
 }
+
+#[test]
+fn batches_call_no_function_and_meet_no_error_ahead_of_their_reader() {
+    let source = r#"
+val calls = sc.longAccumulator
+def counted(rows: => Int) = { calls.reset(); val count = rows; println(s"$count rows, ${calls.value} calls") }
+val next = udf((x: Long) => { calls.add(1); x + 1 })
+val numbers = spark.range(0, 5000, 1, 1)
+counted(numbers.select(next($"id")).take(1500).length)
+counted(numbers.select(next($"id") as "n").selectExpr("explode(array(n, n))").take(3000).length)
+val mapped = sc.parallelize(1 to 5000, 1).map { x => calls.add(1); x }.toDF("x")
+counted(mapped.select($"x" * 2).take(1500).length)
+
+def failure(rows: => Any) = println(scala.util.Try(rows).failed.get.getMessage.contains("DIVIDE_BY_ZERO"))
+val quotients = numbers.selectExpr("id", "10 div (id - 1500) AS q")
+println(quotients.take(1500).length)
+failure(quotients.take(1501))
+// The later column fails on the earlier row.
+failure(numbers.selectExpr("10 % (id - 1501) + id AS r", "10 div (id - 1500) AS q").groupBy("r", "q").count().collect())
+"#;
+    let counts = "1500 rows, 1500 calls\n3000 rows, 1500 calls\n1500 rows, 1500 calls\n";
+    assert_eq!(run("batches", source, &[]).0, format!("{counts}1500\ntrue\ntrue\n"));
+}

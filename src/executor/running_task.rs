@@ -68,19 +68,32 @@ impl TaskContext for RunningTask {
         dependency: &ShuffleDependency,
         reduce: PartitionIndex,
     ) -> RecordIterator {
-        let (shuffle, slice) = (dependency.shuffle_id(), dependency.reads.get(reduce as usize));
-        let mut reads = self.description.shuffles.iter();
-        let read =
-            reads.find(|it| (it.shuffle, it.reduce, it.slice.as_ref()) == (shuffle, reduce, slice));
-        let buckets = read.expect("the plan has each shuffle that the task reads").buckets.clone();
+        let (shuffle, buckets) = (dependency.shuffle_id(), self.bucket_ids(dependency, reduce));
         let task = Rc::clone(&self);
         let records =
             RecordIterator::chain(buckets, move |vm, bucket| task.read_bucket(vm, shuffle, bucket));
         records.map(move |vm, record| {
-            self.shuffle_records_read.update(|count| count + 1);
+            self.count_shuffle_records(1);
             self.memory.recorder.follow(vm, &record, |record| Move::Read { record });
             Ok(record)
         })
+    }
+
+    fn shuffle_buckets(
+        &self,
+        vm: &mut Vm,
+        dependency: &ShuffleDependency,
+        reduce: PartitionIndex,
+    ) -> Outcome<Vec<Bytes>> {
+        let bytes = |id| match self.find(vm, id)? {
+            Stored::Serialized(bytes) => Ok(bytes),
+            Stored::Deserialized(_) => unreachable!("a map task leaves only bytes"),
+        };
+        self.bucket_ids(dependency, reduce).into_iter().map(bytes).collect()
+    }
+
+    fn count_shuffle_records(&self, records: u64) {
+        self.shuffle_records_read.update(|count| count + records);
     }
 
     fn describe_output(&self, statistics: Value) {
@@ -270,6 +283,14 @@ impl RunningTask {
 
     fn read(&self, vm: &mut Vm, id: DataId) -> Outcome<RecordIterator> {
         Ok(self.find(vm, id)?.records())
+    }
+
+    fn bucket_ids(&self, dependency: &ShuffleDependency, reduce: PartitionIndex) -> Vec<DataId> {
+        let (shuffle, slice) = (dependency.shuffle_id(), dependency.reads.get(reduce as usize));
+        let mut reads = self.description.shuffles.iter();
+        let read =
+            reads.find(|it| (it.shuffle, it.reduce, it.slice.as_ref()) == (shuffle, reduce, slice));
+        read.expect("the plan has each shuffle that the task reads").buckets.clone()
     }
 
     fn read_bucket(&self, vm: &mut Vm, shuffle: ShuffleId, id: DataId) -> Outcome<RecordIterator> {

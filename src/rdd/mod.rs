@@ -173,7 +173,7 @@ pub use partitioner::{KeyOrdering, Partitioner, Placement};
 pub use paths::{require_local, without_scheme};
 pub use random::XorShift;
 pub use recorder::Recorder;
-pub use records::{RecordIterator, Tally, repeat, serialized};
+pub use records::{Demand, Outgoing, RecordBatch, RecordIterator, Tally, repeat, serialized};
 pub use scratch_files::SCRATCH;
 pub use split::{Split, TaskContext};
 

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::Outgoing;
 use crate::lang::value::Value;
 use crate::lang::vm::Vm;
 use crate::trace::{Inside, Move};
@@ -31,9 +32,14 @@ impl Recorder {
 
     /// A move of one record. `describe` is given the record as text.
     #[inline(always)]
-    pub fn follow(&self, vm: &mut Vm, record: &Value, describe: impl FnOnce(String) -> Move) {
+    pub fn follow<'a>(
+        &self,
+        vm: &mut Vm,
+        record: impl Into<Outgoing<'a>>,
+        describe: impl FnOnce(String) -> Move,
+    ) {
         if self.follows_records() {
-            self.record(describe(Recorder::text(vm, record)));
+            self.record(describe(Recorder::text(vm, &record.into().to_value())));
         }
     }
 

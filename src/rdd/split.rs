@@ -22,6 +22,16 @@ pub trait TaskContext {
         reduce: PartitionIndex,
     ) -> RecordIterator;
 
+    /// The same as bytes, for a reader that decodes them itself and then says how many it has read.
+    fn shuffle_buckets(
+        &self,
+        vm: &mut Vm,
+        shuffle: &ShuffleDependency,
+        reduce: PartitionIndex,
+    ) -> Outcome<Vec<Bytes>>;
+
+    fn count_shuffle_records(&self, records: u64);
+
     /// For a map task: what it tells the driver about its output, besides where that is.
     fn describe_output(&self, statistics: Value);
 

@@ -25,10 +25,9 @@ pub fn write(
     let mut files: Vec<_> =
         (0..partitioner.partitions).map(|_| Encoder::new(Purpose::Data)).collect();
     let mut followed = 0;
-    pairs.for_each(vm, |vm, pair| {
-        let (key, _) = vm.pair(pair)?;
-        let reducer = partitioner.get_partition(vm, key)?;
-        files[reducer as usize].write(vm, pair)?;
+    pairs.for_each_outgoing(vm, |vm, pair| {
+        let reducer = pair.reducer(vm, partitioner)?;
+        pair.write(vm, &mut files[reducer as usize])?;
         output.count(vm, reducer, pair);
         recorder.follow(vm, pair, |record| {
             followed += 1;

@@ -2,9 +2,8 @@
 
 use bytes::Bytes;
 
-use crate::lang::value::Value;
 use crate::lang::vm::Vm;
-use crate::rdd::{Recorder, Tally};
+use crate::rdd::{Outgoing, Recorder, Tally};
 use crate::trace::{Bucket, DataSegment, Inside, Move, PartitionIndex, Records};
 
 pub struct MapOutput {
@@ -35,7 +34,7 @@ impl MapOutputWriter {
 
     /// Lets the trace see a record, while it is still an object.
     #[inline(always)]
-    pub fn count(&self, vm: &mut Vm, reducer: PartitionIndex, pair: &Value) {
+    pub fn count(&self, vm: &mut Vm, reducer: PartitionIndex, pair: Outgoing) {
         self.tallies[reducer as usize].add(vm, pair);
     }
 

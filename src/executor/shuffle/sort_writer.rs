@@ -25,7 +25,7 @@ pub fn write(
         let mut bucket = Encoder::new(Purpose::Data);
         merged.for_each(vm, |vm, pair| {
             bucket.write(vm, pair)?;
-            output.count(vm, reducer, pair);
+            output.count(vm, reducer, pair.into());
             memory.recorder.follow(vm, pair, |record| Move::Written { reducer, record });
             Ok(())
         })?;

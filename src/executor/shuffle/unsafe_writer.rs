@@ -38,12 +38,11 @@ pub fn write(
     // An encoder sends a Python class only once, and each reducer must get it.
     let mut encoders: Vec<_> =
         (0..partitioner.partitions).map(|_| Encoder::new(Purpose::Data)).collect();
-    pairs.for_each(vm, |vm, pair| {
-        let (key, _) = vm.pair(pair)?;
-        let reducer = partitioner.get_partition(vm, key)?;
+    pairs.for_each_outgoing(vm, |vm, pair| {
+        let reducer = pair.reducer(vm, partitioner)?;
         let encoder = &mut encoders[reducer as usize];
         encoder.bytes.clear();
-        encoder.write(vm, pair)?;
+        pair.write(vm, encoder)?;
         sorter.insert(vm, reducer, &encoder.bytes)?;
         output.count(vm, reducer, pair);
         recorder.follow(vm, pair, |record| Move::Inserted {

@@ -27,12 +27,34 @@ impl<'a> Decoder<'a> {
     #[inline]
     pub fn read(&mut self, vm: &mut Vm) -> Outcome<Value> {
         let value = self.read_value(vm)?;
+        self.end_root(vm)?;
+        Ok(value)
+    }
+
+    /// Reads what `Encoder::write_keyed_tuple` wrote, and keeps only the tuple's items.
+    #[inline]
+    pub fn read_keyed_tuple(&mut self, vm: &mut Vm, items: &mut Vec<Value>) -> Outcome<()> {
+        let [tag::TUPLE, tag::TWO_ITEMS] = self.read_array(vm)? else { return Err(corrupt(vm)) };
+        self.read_item(vm)?.discard();
+        let [tag::TUPLE] = self.read_array(vm)? else { return Err(corrupt(vm)) };
+        let count = self.read_index(vm, self.rest.len())?;
+        if count != items.len() {
+            items.resize(count, Value::Null);
+        }
+        for item in items {
+            item.set(self.read_item(vm)?);
+        }
+        self.end_root(vm)
+    }
+
+    #[inline(always)]
+    fn end_root(&mut self, vm: &mut Vm) -> Outcome<()> {
         if !self.announced.is_empty() {
             self.fill(vm)?;
             self.announced.clear();
             self.filled = 0;
         }
-        Ok(value)
+        Ok(())
     }
 
     /// Reads what `Encoder::ship_out` wrote, and sets the top-level variables that came along.

@@ -50,6 +50,30 @@ impl Encoder {
     #[inline]
     pub fn write(&mut self, vm: &mut Vm, value: &Value) -> Outcome<()> {
         self.write_value(vm, value)?;
+        self.end_root(vm)
+    }
+
+    /// `write` of a pair whose second half is the tuple of `items`, without making either.
+    #[inline]
+    pub fn write_keyed_tuple(
+        &mut self,
+        vm: &mut Vm,
+        key: Value,
+        items: impl ExactSizeIterator<Item = Value>,
+    ) -> Outcome<()> {
+        self.bytes.extend([tag::TUPLE, tag::TWO_ITEMS]);
+        self.write_item(vm, &key)?;
+        key.discard();
+        self.write_tagged(tag::TUPLE, items.len() as i64);
+        for item in items {
+            self.write_item(vm, &item)?;
+            item.discard();
+        }
+        self.end_root(vm)
+    }
+
+    #[inline(always)]
+    fn end_root(&mut self, vm: &mut Vm) -> Outcome<()> {
         if !self.announced.is_empty() {
             self.fill(vm)?;
             self.announced.clear();
@@ -243,14 +267,21 @@ impl Encoder {
         self.write_number(items.len() as i64);
         vm.nested(|vm| {
             for item in items {
-                match *item {
-                    Value::Int(n) => self.write_tagged(tag::INT, n.into()),
-                    Value::Long(n) => self.write_tagged(tag::LONG, n),
-                    _ => self.write_value(vm, item)?,
-                }
+                self.write_item(vm, item)?;
             }
             Ok(())
         })
+    }
+
+    /// `write_value`, with no call for a whole number.
+    #[inline(always)]
+    fn write_item(&mut self, vm: &mut Vm, item: &Value) -> Outcome<()> {
+        match *item {
+            Value::Int(n) => self.write_tagged(tag::INT, n.into()),
+            Value::Long(n) => self.write_tagged(tag::LONG, n),
+            _ => self.write_value(vm, item)?,
+        }
+        Ok(())
     }
 
     fn write_bytes(&mut self, tag: u8, bytes: &[u8]) {

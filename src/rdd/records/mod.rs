@@ -6,14 +6,18 @@
 //!
 //! Every record of a run goes through this folder, so what is done for speed is done here, and the
 //! RDD classes can be plain. This file has the combinators. `sources` starts an iterator, `loops`
-//! uses one up, and `tally` counts what passes.
+//! uses one up, `tally` counts what passes, and `batches` lets many records pass at once.
 
+mod batches;
 mod loops;
 mod sources;
 mod tally;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use batches::BatchSource;
+pub use batches::{Demand, Outgoing, RecordBatch};
 pub use loops::repeat;
 pub use sources::serialized;
 pub use tally::Tally;
@@ -28,11 +32,13 @@ pub struct RecordIterator {
     pull: Box<Pull>,
     /// Every RDD's records are counted. A wrapper for that would double the calls in a pipeline.
     tally: Option<Rc<Tally>>,
+    /// What `pull` takes its records from, if they are made in batches.
+    batches: Option<Rc<RefCell<BatchSource>>>,
 }
 
 impl RecordIterator {
     pub fn new(next: impl FnMut(&mut Vm) -> Outcome<Option<Value>> + 'static) -> Self {
-        RecordIterator { pull: Box::new(next), tally: None }
+        RecordIterator { pull: Box::new(next), tally: None, batches: None }
     }
 
     #[inline(always)]

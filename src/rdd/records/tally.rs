@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::RecordIterator;
+use super::{Outgoing, RecordIterator};
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 use crate::trace::{Records, Trail};
@@ -30,16 +30,28 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn add(&self, vm: &mut Vm, record: &Value) {
+    pub fn add(&self, vm: &mut Vm, record: Outgoing) {
         if self.count.replace(self.count.get() + 1) % STRETCH <= SAMPLE_RECORDS {
             self.begin_stretch(vm, record);
         }
     }
 
+    pub(super) fn is_sampling(&self) -> bool {
+        self.count.get() <= SAMPLE_RECORDS
+    }
+
+    /// Counts records that come after the sample.
+    pub(super) fn add_unseen(&self, vm: &mut Vm, count: u64) {
+        let last = self.count.replace(self.count.get() + count) - 1;
+        for _ in last / STRETCH..(last + count) / STRETCH {
+            vm.count_iterations(STRETCH as u32);
+        }
+    }
+
     #[cold]
-    fn begin_stretch(&self, vm: &mut Vm, record: &Value) {
+    fn begin_stretch(&self, vm: &mut Vm, record: Outgoing) {
         if self.count.get() < STRETCH {
-            self.add_to_sample(vm, record);
+            self.add_to_sample(vm, &record.to_value());
         } else if self.count.get() % STRETCH == 1 {
             vm.count_iterations(STRETCH as u32);
         }
@@ -49,7 +61,7 @@ impl Tally {
     #[inline(always)]
     pub(super) fn note(&self, vm: &mut Vm, next: &Outcome<Option<Value>>) {
         match next {
-            Ok(Some(record)) => self.add(vm, record),
+            Ok(Some(record)) => self.add(vm, Outgoing::Value(record)),
             Ok(None) => self.exhausted.set(true),
             Err(_) => {}
         }

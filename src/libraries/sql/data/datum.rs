@@ -1,7 +1,8 @@
 //! The value of one cell, and how a row travels in an RDD.
 //!
-//! Operators compute with `Datum`s. Between operators a row is an ordinary record: a tuple, in
-//! which decimals, dates, timestamps and bytes are text, so that the page shows it as a reader expects.
+//! A function computes with `Datum`s, and an operator holds many rows as a `Batch`. To a script, the
+//! cache and the trace a row is an ordinary record: a tuple, in which decimals, dates, timestamps and
+//! bytes are text, so that the page shows it as a reader expects.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -9,7 +10,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{DataType, Decimal, Field, Zone, interval, time};
+use super::{DataType, Decimal, Field, Zone, compare_doubles, interval, time};
 use crate::lang::jvm::write_floating;
 use crate::lang::value::{Str, Value};
 
@@ -246,9 +247,7 @@ impl Ord for Datum {
             (Datum::Null, _) | (_, Datum::Null) => other.is_null().cmp(&self.is_null()),
             (Datum::Bool(a), Datum::Bool(b)) => a.cmp(b),
             (Datum::Str(a), Datum::Str(b)) => (**a).cmp(b),
-            (Datum::Double(a), Datum::Double(b)) => {
-                a.partial_cmp(b).unwrap_or(a.is_nan().cmp(&b.is_nan()))
-            }
+            (Datum::Double(a), Datum::Double(b)) => compare_doubles(*a, *b),
             (Datum::Decimal(a), Datum::Decimal(b)) => a.compare(*b),
             (Datum::Binary(a), Datum::Binary(b)) => a.cmp(b),
             (Datum::List(a), Datum::List(b)) => a.cmp(b),

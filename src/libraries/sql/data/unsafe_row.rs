@@ -7,13 +7,35 @@
 
 use num_bigint::BigInt;
 
-use super::{DataType, Datum, Field};
+use super::{Batch, DataType, Datum, Field, Values};
 use crate::libraries::sql::functions::hashing::{SEED, of_bytes};
 
 const WORD: usize = 8;
 
-pub fn hash_code(row: &[Datum], schema: &[Field]) -> i32 {
-    of_bytes(&row_bytes(row, schema), SEED)
+pub fn hash_code(batch: &Batch, at: usize, schema: &[Field]) -> i32 {
+    let mut bytes = Vec::new();
+    write_row(&mut bytes, batch, at, schema);
+    of_bytes(&bytes, SEED)
+}
+
+/// Makes `bytes` those of one row of a batch.
+#[inline]
+pub fn write_row(bytes: &mut Vec<u8>, batch: &Batch, at: usize, schema: &[Field]) {
+    let slots = null_bytes(schema.len());
+    bytes.clear();
+    bytes.resize(slots + schema.len() * WORD, 0);
+    for (place, (column, field)) in batch.columns.iter().zip(schema).enumerate() {
+        let word = match (&column.values, &field.data_type) {
+            (Values::Words(all), DataType::Long) if !column.is_null(at) => all[at] as u64,
+            (Values::Words(all), DataType::Int) if !column.is_null(at) => (all[at] as u32).into(),
+            (Values::Doubles(all), DataType::Double) if !column.is_null(at) => all[at].to_bits(),
+            _ => {
+                write_field(bytes, slots, place, &column.get(at), &field.data_type);
+                continue;
+            }
+        };
+        bytes[slots + place * WORD..][..WORD].copy_from_slice(&word.to_le_bytes());
+    }
 }
 
 /// The bytes of an array, a map or a struct.
@@ -28,22 +50,33 @@ pub fn nested_bytes(items: &[Datum], data_type: &DataType) -> Vec<u8> {
             });
             [(keys.len() as u64).to_le_bytes().into(), keys, values].concat()
         }
-        _ => row_bytes(items, fields),
+        _ => struct_bytes(items, fields),
     }
 }
 
-pub fn row_bytes(row: &[Datum], schema: &[Field]) -> Vec<u8> {
+fn struct_bytes(row: &[Datum], schema: &[Field]) -> Vec<u8> {
     let slots = null_bytes(row.len());
     let mut bytes = vec![0; slots + row.len() * WORD];
-    for (at, (value, field)) in row.iter().zip(schema).enumerate() {
-        bytes[at / 8] |= u8::from(value.is_null()) << (at % 8);
-        // A row keeps room for any large decimal, so that it can be changed in place.
-        let room = if let DataType::Decimal(19.., _) = field.data_type { 2 * WORD } else { 0 };
-        if !value.is_null() || room > 0 {
-            write(&mut bytes, slots + at * WORD, value, &field.data_type, room);
-        }
+    for (place, (value, field)) in row.iter().zip(schema).enumerate() {
+        write_field(&mut bytes, slots, place, value, &field.data_type);
     }
     bytes
+}
+
+/// The slots start at `slots`.
+fn write_field(
+    bytes: &mut Vec<u8>,
+    slots: usize,
+    place: usize,
+    value: &Datum,
+    data_type: &DataType,
+) {
+    bytes[place / 8] |= u8::from(value.is_null()) << (place % 8);
+    // A row keeps room for any large decimal, so that it can be changed in place.
+    let room = if let DataType::Decimal(19.., _) = data_type { 2 * WORD } else { 0 };
+    if !value.is_null() || room > 0 {
+        write(bytes, slots + place * WORD, value, data_type, room);
+    }
 }
 
 fn array_bytes(items: &[Datum], element: &DataType) -> Vec<u8> {

@@ -1,15 +1,20 @@
 //! An aggregate: one set of buffers for each key.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Rows;
-use crate::libraries::sql::data::{Datum, Row};
+use super::Batches;
+use super::batches::calls_learner;
+use super::key_table::KeyTable;
+use super::sort::{SortKey, sort_rows};
+use super::totals::Totals;
+use crate::libraries::sql::data::{Batch, ColumnVector, Datum, Row};
 use crate::libraries::sql::error::SqlResult;
 use crate::libraries::sql::expr::{Env, Expr};
 use crate::libraries::sql::functions::aggregates::Aggregator;
+use crate::rdd::Demand;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Aggregation {
@@ -36,48 +41,155 @@ pub enum GroupOrder {
 /// `spark.sql.objectHashAggregate.sortBased.fallbackThreshold`
 const MOST_OBJECTS: usize = 128;
 
+/// One function's buffers, by the numbers of their groups.
+enum Buffers {
+    Totals(Vec<Totals>),
+    Objects(Vec<Row>),
+}
+
 impl Aggregation {
-    pub fn run(&self, mut input: Rows, env: &mut Env) -> SqlResult<Vec<Row>> {
-        let (mut places, mut groups) = (FxHashMap::default(), Vec::new());
-        let mut place_of = |key: Row, groups: &mut Vec<(Row, Vec<Row>)>| {
-            *places.entry(key).or_insert_with_key(|key: &Row| {
-                groups.push((key.clone(), vec![Row::new(); self.functions.len()]));
-                groups.len() - 1
-            })
-        };
+    pub fn run(&self, input: Batches, env: &mut Env) -> SqlResult<Batches> {
+        let mut buffers = Vec::from_iter(self.functions.iter().map(|(function, merged)| {
+            Totals::of(function, merged).map_or(Buffers::Objects(Vec::new()), Buffers::Totals)
+        }));
+        let inputs = Vec::from_iter(totals(&mut buffers).map(|it| it.input.clone()));
+        let (count, mut input) =
+            (inputs.len(), input.extended([self.keys.clone(), inputs].concat()));
+        let mut table = KeyTable::new(self.keys.iter().map(|key| &key.data_type));
         if self.keys.is_empty() {
             // The count of no rows is 0, not nothing.
-            place_of(Row::new(), &mut groups);
+            table.insert_all(&Batch { columns: Vec::new(), len: 1 });
+            buffers.iter_mut().for_each(|it| it.reserve(1));
         }
+        let is_watched = calls_learner(self.functions.iter().flat_map(|it| it.0.exprs()));
+        let demand = if is_watched { Demand::One } else { Demand::All };
         let mut has_overflowed = false;
-        while let Some(row) = input.next(env)? {
-            has_overflowed |= groups.len() >= MOST_OBJECTS;
-            let place = place_of(env.eval_all(&self.keys, &row)?, &mut groups);
-            for ((function, columns), buffer) in self.functions.iter().zip(&mut groups[place].1) {
-                match columns {
+        while let Some(mut batch) = input.next(env, demand)? {
+            let (inputs, before) = (batch.split_off(count), table.keys.len);
+            let groups = table.insert_all(&batch.split_off(self.keys.len()));
+            let is_last_place = |group: &u32| *group as usize + 1 == MOST_OBJECTS;
+            has_overflowed |=
+                before >= MOST_OBJECTS || groups[..batch.len - 1].iter().any(is_last_place);
+            buffers.iter_mut().for_each(|it| it.reserve(table.keys.len));
+            for (totals, column) in totals(&mut buffers).zip(&inputs.columns) {
+                totals.add(&groups, column)?;
+            }
+            self.add_to_objects(&mut buffers, &batch, &groups, env)?;
+        }
+        let keys = table.keys;
+        let mut groups = Vec::from_iter(0..keys.len as u32);
+        match self.order {
+            GroupOrder::NullKeysLast => groups.sort_by_key(|&group| keys.has_null(group as usize)),
+            GroupOrder::SortedIfMany if has_overflowed => {
+                sort_rows(&mut groups, &SortKey::all(&keys, &self.keys));
+            }
+            _ => {}
+        }
+        self.output(keys.take(&groups), buffers, &groups, env)
+    }
+
+    fn add_to_objects(
+        &self,
+        buffers: &mut [Buffers],
+        batch: &Batch,
+        groups: &[u32],
+        env: &mut Env,
+    ) -> SqlResult<()> {
+        if !buffers.iter().any(|it| matches!(it, Buffers::Objects(_))) {
+            return Ok(());
+        }
+        for (row, &group) in batch.rows().zip(groups) {
+            for ((function, merged), buffers) in self.functions.iter().zip(&mut *buffers) {
+                let Buffers::Objects(all) = buffers else { continue };
+                let buffer = &mut all[group as usize];
+                match merged {
                     Some(columns) => function.merge(buffer, &row[columns.clone()], env)?,
                     None => function.update(buffer, &row, env)?,
                 }
             }
         }
-        match self.order {
-            GroupOrder::NullKeysLast => groups.sort_by_key(|it| it.0.iter().any(Datum::is_null)),
-            GroupOrder::SortedIfMany if has_overflowed => groups.sort_by(|a, b| a.0.cmp(&b.0)),
-            _ => {}
-        }
-        groups.into_iter().map(|(key, buffers)| self.output(key, buffers, env)).collect()
+        Ok(())
     }
 
-    fn output(&self, mut row: Row, buffers: Vec<Row>, env: &mut Env) -> SqlResult<Row> {
-        for ((function, _), buffer) in self.functions.iter().zip(buffers) {
-            match self.results {
-                Some(_) => row.push(function.finish(&buffer, env)?),
-                None => row.extend(function.export(buffer)),
+    /// `output` has the keys of `groups`.
+    fn output(
+        &self,
+        mut output: Batch,
+        buffers: Vec<Buffers>,
+        groups: &[u32],
+        env: &mut Env,
+    ) -> SqlResult<Batches> {
+        for ((function, _), buffers) in self.functions.iter().zip(buffers) {
+            output = output.beside(match self.results {
+                Some(_) => buffers.finish(function, groups, env)?,
+                None => buffers.export(function, groups),
+            });
+        }
+        let rows = Vec::from_iter(0..output.len as u32);
+        let all = Batches::picked(output, rows);
+        let Some(results) = &self.results else { return Ok(all) };
+        // Every group's result is worked out now, so that what reads them may run ahead.
+        let (mut results, mut batches) = (all.project(results.clone()), Vec::new());
+        while let Some(batch) = results.next(env, Demand::All)? {
+            batches.push(batch);
+        }
+        Ok(Batches::of(batches))
+    }
+}
+
+fn totals(buffers: &mut [Buffers]) -> impl Iterator<Item = &mut Totals> {
+    buffers.iter_mut().flat_map(|buffers| match buffers {
+        Buffers::Totals(all) => &mut all[..],
+        Buffers::Objects(_) => &mut [],
+    })
+}
+
+impl Buffers {
+    fn reserve(&mut self, groups: usize) {
+        match self {
+            Buffers::Totals(all) => all.iter_mut().for_each(|totals| totals.reserve(groups)),
+            Buffers::Objects(all) => all.resize(groups, Row::new()),
+        }
+    }
+
+    /// The columns in which they cross a shuffle.
+    fn export(self, function: &Aggregator, groups: &[u32]) -> Batch {
+        match self {
+            Buffers::Totals(all) => {
+                let of_nothing = function.export(Row::new());
+                let column = |(totals, empty): (Totals, Datum)| totals.finish(!empty.is_null());
+                let columns =
+                    all.into_iter().zip(of_nothing).map(column).map(|it| Rc::new(it.take(groups)));
+                Batch { columns: columns.collect(), len: groups.len() }
+            }
+            Buffers::Objects(mut all) => {
+                let export =
+                    |&group: &u32| function.export(std::mem::take(&mut all[group as usize]));
+                Batch::of_rows(&function.fields(), groups.iter().map(export))
             }
         }
-        match &self.results {
-            Some(results) => env.eval_all(results, &row),
-            None => Ok(row),
+    }
+
+    fn finish(self, function: &Aggregator, groups: &[u32], env: &mut Env) -> SqlResult<Batch> {
+        let mut values = ColumnVector::new(function.result_type());
+        match self {
+            Buffers::Totals(all) => {
+                let columns = Vec::from_iter(all.into_iter().map(|totals| totals.finish(false)));
+                let mut buffer = Row::new();
+                for &group in groups {
+                    buffer.clear();
+                    buffer.extend(
+                        columns.iter().map(|it| it.get(group as usize)).filter(|it| !it.is_null()),
+                    );
+                    values.push(function.finish(&buffer, env)?);
+                }
+            }
+            Buffers::Objects(mut all) => {
+                for &group in groups {
+                    values.push(function.finish(&std::mem::take(&mut all[group as usize]), env)?);
+                }
+            }
         }
+        Ok(Batch { columns: vec![Rc::new(values)], len: groups.len() })
     }
 }

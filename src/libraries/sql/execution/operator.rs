@@ -1,17 +1,19 @@
 //! What each operator does to the rows of one partition. Its expressions are bound to positions.
 
 use std::collections::BTreeSet;
+use std::iter::repeat_n;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aggregation, Join, Placement, Rows, exchange, sort, window};
-use crate::libraries::sql::data::{Datum, Schema};
-use crate::libraries::sql::error::SqlResult;
+use super::batches::calls_learner;
+use super::{Aggregation, Batches, Join, Placement, exchange, sort, window};
+use crate::libraries::sql::data::{BATCH_ROWS, Batch, ColumnVector, DataType, Schema};
 use crate::libraries::sql::expr::random::Poisson;
 use crate::libraries::sql::expr::{Expr, Kind};
 use crate::libraries::sql::files::Format;
 use crate::libraries::sql::functions::generators::generate;
-use crate::rdd::XorShift;
+use crate::rdd::{Demand, XorShift};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Operator {
@@ -105,79 +107,125 @@ impl Operator {
         numbers
     }
 
-    pub fn run(self, mut inputs: Vec<Rows>, partition: u32) -> Rows {
-        let mut input = if inputs.is_empty() { Rows::of([]) } else { inputs.remove(0) };
+    /// Each input comes with its schema.
+    pub fn run(
+        self,
+        mut inputs: Vec<(Batches, Schema)>,
+        output: &Schema,
+        partition: u32,
+    ) -> Batches {
+        let (input, schema) =
+            if inputs.is_empty() { (Batches::of([]), Schema::new()) } else { inputs.remove(0) };
+        let output = output.clone();
         match self {
-            Operator::Project(exprs) => {
-                input.flat_map(move |row, env| Ok([env.eval_all(&exprs, &row)?]))
-            }
-            Operator::Filter(condition) => input
-                .flat_map(move |row, env| Ok(condition.eval(&row, env)?.is_true().then_some(row))),
+            Operator::Project(exprs) => input.project(exprs),
+            Operator::Filter(condition) => input.extended(vec![condition]).map(|mut batch| {
+                let holds = batch.split_off(1).columns.remove(0);
+                keep(batch, |at| holds.is_true(at))
+            }),
             Operator::Aggregate(aggregation) => {
-                Rows::deferred(move |env| aggregation.run(input, env).map(Rows::of))
+                Batches::deferred(move |env| aggregation.run(input, env))
             }
-            Operator::Join(join) => join.run([input, inputs.remove(0)]),
-            Operator::Sort(orders) => Rows::deferred(move |env| sort::sort(input, &orders, env)),
+            Operator::Join(join) => {
+                let (right, right_schema) = inputs.remove(0);
+                join.run([input, right], [schema, right_schema])
+            }
+            Operator::Sort(orders) => Batches::deferred(move |env| sort::sort(input, &orders, env)),
             Operator::Top(orders, limit) => {
-                Rows::deferred(move |env| sort::top(input, &orders, limit, env))
+                Batches::deferred(move |env| sort::top(input, &orders, limit, env))
             }
-            Operator::Limit { limit, offset } => {
-                let (mut to_skip, mut to_take) = (0..offset, 0..limit.unwrap_or(usize::MAX));
-                Rows::new(move |env| {
-                    while to_skip.next().is_some() && input.next(env)?.is_some() {}
-                    to_take.next().map_or(Ok(None), |_| input.next(env))
-                })
-            }
+            Operator::Limit { limit, offset } => cut(input, offset, limit.unwrap_or(usize::MAX)),
             Operator::Sample { from, to, seed } => {
                 let mut random = XorShift::new(seed.wrapping_add(partition.into()));
-                input.flat_map(move |row, _| {
-                    Ok((from..to).contains(&random.next_double()).then_some(row))
-                })
+                input.map(move |batch| keep(batch, |_| (from..to).contains(&random.next_double())))
             }
             Operator::Resample { mean, seed } => {
                 let mut copies = Poisson::new(mean, seed, partition);
-                input.flat_map(move |row, _| Ok(vec![row; copies.draw()]))
+                input.map(move |batch| {
+                    let rows = (0..batch.len as u32).flat_map(|row| repeat_n(row, copies.draw()));
+                    batch.take(&Vec::from_iter(rows))
+                })
             }
             Operator::Generate(generator) => {
-                input.flat_map(move |row, env| generate(&generator, row, env))
+                input.flat_map(calls_learner([&generator]), output, move |row, env| {
+                    generate(&generator, row, env)
+                })
             }
-            Operator::Expand(projections) => input.flat_map(move |row, env| {
-                projections
-                    .iter()
-                    .map(|exprs| env.eval_all(exprs, &row))
-                    .collect::<SqlResult<Vec<_>>>()
-            }),
-            Operator::Window(exprs) => Rows::deferred(move |env| {
-                window::run(&exprs, input.collect(env)?, env).map(Rows::of)
-            }),
+            Operator::Expand(projections) => {
+                let count = projections.len();
+                input
+                    .project(projections.concat())
+                    .map(move |batch| interleave(batch, count, &output))
+            }
+            Operator::Window(exprs) => {
+                Batches::deferred(move |env| window::run(&exprs, input, env))
+            }
             Operator::Range { start, end, step, slices } => {
-                let (start, end, step) = (i128::from(start), i128::from(end), i128::from(step));
-                let length = ((end - start + step - step.signum()) / step).max(0);
-                let first = |slice: u32| i128::from(slice) * length / i128::from(slices);
-                Rows::of(
-                    (first(partition)..first(partition + 1))
-                        .map(move |at| vec![Datum::Int((start + at * step) as i64)]),
-                )
+                range([start, end, step], partition, slices)
             }
-            Operator::SampleKeys(orders, size) => Rows::deferred(move |env| {
-                exchange::sample(input, &orders, size, partition, env).map(Rows::of)
+            Operator::SampleKeys(orders, size) => Batches::deferred(move |env| {
+                let keys = exchange::sample(input, &orders, size, partition, env)?;
+                Ok(Batches::of([Batch::of_rows(&output, keys)]))
             }),
             Operator::Append => {
-                let mut rest = inputs.into_iter();
-                Rows::new(move |env| {
+                let (mut input, mut rest) = (input, inputs.into_iter());
+                Batches::new(move |env, demand| {
                     loop {
-                        if let Some(row) = input.next(env)? {
-                            return Ok(Some(row));
+                        if let Some(batch) = input.next(env, demand)? {
+                            return Ok(Some(batch));
                         }
-                        let Some(next) = rest.next() else { return Ok(None) };
+                        let Some((next, _)) = rest.next() else { return Ok(None) };
                         input = next;
                     }
                 })
             }
-            Operator::Chain(steps) => {
-                steps.into_iter().fold(input, |rows, step| step.run(vec![rows], partition))
-            }
+            // Only its last step may change the columns.
+            Operator::Chain(steps) => steps.into_iter().fold(input, |rows, step| {
+                step.run(vec![(rows, schema.clone())], &output, partition)
+            }),
             _ => input,
         }
     }
+}
+
+fn keep(batch: Batch, mut is_kept: impl FnMut(usize) -> bool) -> Batch {
+    let rows = Vec::from_iter((0..batch.len as u32).filter(|&row| is_kept(row as usize)));
+    if rows.len() == batch.len { batch } else { batch.take(&rows) }
+}
+
+fn cut(mut input: Batches, mut to_skip: usize, mut to_take: usize) -> Batches {
+    Batches::new(move |env, _| {
+        if to_skip == 0 && to_take == 0 {
+            return Ok(None);
+        }
+        let Some(batch) = input.next(env, Demand::One)? else { return Ok(None) };
+        let skipped = to_skip.min(batch.len);
+        let taken = to_take.min(batch.len - skipped);
+        (to_skip, to_take) = (to_skip - skipped, to_take - taken);
+        Ok(Some(batch.slice(skipped..skipped + taken)))
+    })
+}
+
+/// `batch` has the columns of `count` projections side by side. Each of its rows becomes one for each.
+fn interleave(batch: Batch, count: usize, schema: &Schema) -> Batch {
+    let mut all = Batch::of_rows(schema, []);
+    for part in 0..count {
+        let columns = batch.columns[part * schema.len()..][..schema.len()].to_vec();
+        all.append(&Batch { columns, len: batch.len });
+    }
+    let place = |at: usize| (at % count * batch.len + at / count) as u32;
+    all.take(&Vec::from_iter((0..all.len).map(place)))
+}
+
+fn range([start, end, step]: [i64; 3], slice: u32, slices: u32) -> Batches {
+    let (start, end, wide_step) = (i128::from(start), i128::from(end), i128::from(step));
+    let length = ((end - start + wide_step - wide_step.signum()) / wide_step).max(0);
+    let [first, last] = [slice, slice + 1].map(|it| i128::from(it) * length / i128::from(slices));
+    Batches::of((first..last).step_by(BATCH_ROWS).map(move |at| {
+        let (first, len) =
+            ((start + at * wide_step) as i64, (last - at).min(BATCH_ROWS as i128) as usize);
+        let numbers = (0..len as i64).map(|index| first.wrapping_add(index.wrapping_mul(step)));
+        let column = ColumnVector::of_words(&DataType::Long, numbers.collect(), Vec::new());
+        Batch { columns: vec![Rc::new(column)], len }
+    }))
 }

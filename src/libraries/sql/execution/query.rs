@@ -6,11 +6,11 @@
 use std::rc::Rc;
 
 use super::kernel::{Code, KERNEL};
-use super::{Operator, Placement, Rows, exchange};
+use super::{Batches, Operator, Placement, exchange};
 use crate::api::natives::Job;
 use crate::lang::value::Value;
 use crate::lang::vm::Interrupt;
-use crate::libraries::sql::data::{DataType, Field, Row, Schema, decode_row, encode_row};
+use crate::libraries::sql::data::{Batch, DataType, Field, Row, Schema, decode_row, encode_row};
 use crate::libraries::sql::error::{SPARK, SqlError, SqlResult};
 use crate::libraries::sql::expr::{Env, Expr};
 use crate::libraries::sql::plan::physical::{Built, Exec, Physical};
@@ -107,9 +107,14 @@ impl Builder<'_> {
                     }
                     None => Ok(Job::Collect(parent)),
                 })?;
-                let rows = Rows::of(self.rows(&records, &child.schema())?);
+                let rows = Batch::of_rows(&child.schema(), self.rows(&records, &child.schema())?);
+                let rows = Operator::Chain(then.clone()).run(
+                    vec![(Batches::of([rows]), child.schema())],
+                    &plan.schema(),
+                    0,
+                );
                 let mut env = Env { vm: Some(self.driver.vm()), task: None };
-                Operator::Chain(then.clone()).run(vec![rows], 0).collect(&mut env)?
+                rows.concat(&mut env)?.unwrap_or_default().rows().collect()
             }
             _ => {
                 let rdd = self.rdd(plan)?;
@@ -324,7 +329,8 @@ impl Builder<'_> {
             equivalence: u32::MAX,
             object,
         };
-        let rdd = self.class(plan, "ShuffledRowRDD", Operator::Unplace, Schema::new())?;
+        let rdd =
+            self.class(plan, "ShuffledRowRDD", Operator::Unplace, plan.children[0].schema())?;
         self.derive(plan, &[placed], |all| {
             let mut shuffle = ShuffleDependency::new(all[0], partitioner);
             shuffle.serializer = Some(crate::trace::Serializer::UnsafeRow);
@@ -360,8 +366,9 @@ impl Builder<'_> {
             )
         };
         let functions = Value::array(operator.functions().into_iter().map(numbered).collect());
-        let mut code =
-            Code { operator, inputs: Vec::new(), broadcast: None, output, scalars: Vec::new() };
+        let is_quiet = self.has_quiet_inputs(plan);
+        let (inputs, scalars) = (Vec::new(), Vec::new());
+        let mut code = Code { operator, inputs, broadcast: None, is_quiet, output, scalars };
         let mut fetch = Value::Null;
         for (index, child) in plan.children.iter().enumerate() {
             match child.built.get() {
@@ -383,6 +390,23 @@ impl Builder<'_> {
             label,
             inputs: Vec::new(),
             is_columnar: matches!(plan.exec, Exec::InMemory { .. }),
+        })
+    }
+
+    /// Whether the task that pulls one more row into this operator runs none of the learner's code.
+    fn has_quiet_inputs(&mut self, plan: &Physical) -> bool {
+        if let Exec::Rdd(rdd) = plan.exec {
+            return matches!(self.driver.rdd(rdd).class, rdd::AnyRdd::ParallelCollection(_));
+        }
+        plan.children.iter().all(|child| match &child.exec {
+            Exec::Source(_) | Exec::Adaptive(_) | Exec::Gather { .. } => false,
+            Exec::Exchange(..) | Exec::Stage(_) | Exec::InMemory { .. } => true,
+            Exec::Broadcast(_) | Exec::Subquery(_) => true,
+            Exec::Pipeline(Operator::Aggregate(_) | Operator::Sort(_) | Operator::Window(_)) => {
+                true
+            }
+            Exec::Pipeline(operator) if !operator.functions().is_empty() => false,
+            _ => self.has_quiet_inputs(child),
         })
     }
 

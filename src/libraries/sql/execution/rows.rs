@@ -1,4 +1,4 @@
-//! A lazy stream of rows, from one operator to the next.
+//! A lazy stream of rows, as the reader of a file gives them.
 
 use crate::libraries::sql::data::Row;
 use crate::libraries::sql::error::SqlResult;
@@ -18,7 +18,7 @@ impl Rows {
         Rows::new(move |_| Ok(rows.next()))
     }
 
-    /// For an operator that must see all its input first. `make` runs when a row is first wanted.
+    /// `make` runs when a row is first wanted.
     pub fn deferred(make: impl FnOnce(&mut Env) -> SqlResult<Rows> + 'static) -> Rows {
         let (mut make, mut made) = (Some(make), Rows::of([]));
         Rows::new(move |env| {
@@ -31,26 +31,5 @@ impl Rows {
 
     pub fn next(&mut self, env: &mut Env) -> SqlResult<Option<Row>> {
         (self.0)(env)
-    }
-
-    /// Turns each row into any number of rows.
-    pub fn flat_map<I: IntoIterator<Item = Row, IntoIter: 'static>>(
-        mut self,
-        mut f: impl FnMut(Row, &mut Env) -> SqlResult<I> + 'static,
-    ) -> Rows {
-        let mut pending: Option<I::IntoIter> = None;
-        Rows::new(move |env| {
-            loop {
-                if let Some(row) = pending.as_mut().and_then(Iterator::next) {
-                    return Ok(Some(row));
-                }
-                let Some(row) = self.next(env)? else { return Ok(None) };
-                pending = Some(f(row, env)?.into_iter());
-            }
-        })
-    }
-
-    pub fn collect(mut self, env: &mut Env) -> SqlResult<Vec<Row>> {
-        std::iter::from_fn(|| self.next(env).transpose()).collect()
     }
 }

@@ -5,33 +5,107 @@
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use super::Rows;
-use crate::libraries::sql::data::{DataType, Row};
+use super::Batches;
+use crate::libraries::sql::data::{Batch, BatchBuilder, ColumnVector, DataType, Row};
 use crate::libraries::sql::error::SqlResult;
-use crate::libraries::sql::expr::{Env, Expr, compare_keys};
+use crate::libraries::sql::expr::{Env, Expr, Kind, compare_keys};
+use crate::rdd::Demand;
 
 /// A row after its key.
 type Keyed = (Row, Row);
 
+/// One column of an order.
+#[derive(Clone, Copy)]
+pub struct SortKey<'a> {
+    column: &'a ColumnVector,
+    ascending: bool,
+    nulls_first: bool,
+}
+
 /// Rows with equal keys keep their order, except in a radix sort with nulls. That collects the
 /// nulls at the front of its array, and each of them sends the row that was there to the back.
-pub fn sort(mut input: Rows, orders: &[Expr], env: &mut Env) -> SqlResult<Rows> {
+pub fn sort(input: Batches, orders: &[Expr], env: &mut Env) -> SqlResult<Batches> {
+    let Some([all, keys]) = input.concat_with_keys(orders, env)? else {
+        return Ok(Batches::of([]));
+    };
     let is_radix = matches!(orders, [only] if fits_a_word(&only.children[0].data_type));
-    let (mut nulls, mut others) = (Vec::<Keyed>::new(), VecDeque::new());
-    while let Some(row) = input.next(env)? {
-        let key = env.eval_all(orders, &row)?;
-        if is_radix && key[0].is_null() {
-            nulls.push((key, row));
+    let (mut nulls, mut others) = (Vec::new(), VecDeque::with_capacity(all.len));
+    for row in 0..all.len as u32 {
+        if is_radix && keys.has_null(row as usize) {
+            nulls.push(row);
             others.rotate_left(others.len().min(1));
         } else {
-            others.push_back((key, row));
+            others.push_back(row);
         }
     }
-    let mut all = Vec::from(others);
-    all.append(&mut nulls);
-    all.sort_by(|a, b| compare_keys(orders, &a.0, &b.0));
-    Ok(Rows::of(all.into_iter().map(|(_, row)| row)))
+    let mut rows = Vec::from(others);
+    rows.append(&mut nulls);
+    sort_rows(&mut rows, &SortKey::all(&keys, orders));
+    Ok(Batches::picked(all, rows))
+}
+
+/// Puts the numbers of rows in order, and leaves the rows where they are. It is stable.
+///
+/// Like Spark, it sorts each number together with a 64-bit prefix of its key, so most comparisons
+/// touch no row. Then it sorts each stretch of equal keys by the next column.
+pub fn sort_rows(rows: &mut [u32], keys: &[SortKey]) {
+    const FEW: usize = 16;
+    let compare = |a: &u32, b: &u32| {
+        let mut orders = keys.iter().map(|key| key.compare(*a as usize, *b as usize));
+        orders.find(|it| it.is_ne()).unwrap_or(Ordering::Equal)
+    };
+    let [first, rest @ ..] = keys else { return };
+    if rows.len() <= FEW {
+        return rows.sort_by(compare);
+    }
+    let mut prefixed = Vec::from_iter(rows.iter().map(|&row| (first.prefix(row as usize), row)));
+    prefixed.sort_by_key(|(prefix, _)| *prefix);
+    rows.iter_mut().zip(&prefixed).for_each(|(row, sorted)| *row = sorted.1);
+    let (is_whole, mut start) =
+        (first.column.has_whole_prefixes() && first.column.nulls.is_empty(), 0);
+    for run in prefixed.chunk_by(|a, b| a.0 == b.0) {
+        let tied = &mut rows[start..start + run.len()];
+        start += run.len();
+        let is_same = |row: &u32| first.compare(run[0].1 as usize, *row as usize).is_eq();
+        match tied {
+            [_] => {}
+            _ if is_whole || tied.iter().all(is_same) => sort_rows(tied, rest),
+            _ => tied.sort_by(compare),
+        }
+    }
+}
+
+impl<'a> SortKey<'a> {
+    /// The columns that `orders` gave. One that is no `SortOrder` goes up, with its nulls first.
+    pub fn all(keys: &'a Batch, orders: &[Expr]) -> Vec<SortKey<'a>> {
+        let key = |(column, order): (&'a Rc<ColumnVector>, &Expr)| match order.kind {
+            Kind::SortOrder { ascending, nulls_first } => {
+                SortKey { column, ascending, nulls_first }
+            }
+            _ => SortKey { column, ascending: true, nulls_first: true },
+        };
+        keys.columns.iter().zip(orders).map(key).collect()
+    }
+
+    #[inline]
+    fn compare(&self, a: usize, b: usize) -> Ordering {
+        let has_null = self.column.is_null(a) || self.column.is_null(b);
+        let order = self.column.compare(a, self.column, b);
+        let is_natural = if has_null { self.nulls_first } else { self.ascending };
+        if is_natural { order } else { order.reverse() }
+    }
+
+    #[inline]
+    fn prefix(&self, at: usize) -> u64 {
+        match self.column.is_null(at) {
+            true if self.nulls_first => 0,
+            true => u64::MAX,
+            false if self.ascending => self.column.sort_prefix(at),
+            false => !self.column.sort_prefix(at),
+        }
+    }
 }
 
 fn fits_a_word(data_type: &DataType) -> bool {
@@ -42,30 +116,39 @@ fn fits_a_word(data_type: &DataType) -> bool {
 }
 
 /// It keeps up to twice `limit` candidates, and then throws the worse half away.
-pub fn top(mut input: Rows, orders: &[Expr], limit: usize, env: &mut Env) -> SqlResult<Rows> {
+pub fn top(input: Batches, orders: &[Expr], limit: usize, env: &mut Env) -> SqlResult<Batches> {
     let compare = |a: &Keyed, b: &Keyed| compare_keys(orders, &a.0, &b.0);
+    let (mut input, mut output) = (input.extended(orders.to_vec()), None);
     // A newcomer must beat the worst of the first `limit` candidates.
     let (mut kept, mut worst) = (Vec::<Keyed>::new(), 0);
     while limit > 0
-        && let Some(row) = input.next(env)?
+        && let Some(mut batch) = input.next(env, Demand::All)?
     {
-        let keyed = (env.eval_all(orders, &row)?, row);
-        if kept.len() < limit {
-            if kept.get(worst).is_some_and(|worst| compare(&keyed, worst).is_gt()) {
-                worst = kept.len();
-            }
-            kept.push(keyed);
-        } else if compare(&keyed, &kept[worst]).is_lt() {
-            kept.push(keyed);
-            if kept.len() - limit == limit {
-                move_best_forward(&mut kept, limit, &compare);
-                kept.truncate(limit);
-                worst = (0..limit).max_by(|&a, &b| compare(&kept[a], &kept[b])).unwrap_or(0);
+        let keys = batch.split_off(orders.len());
+        output
+            .get_or_insert_with(|| BatchBuilder::new(batch.columns.iter().map(|it| &it.data_type)));
+        for (at, key) in keys.rows().enumerate() {
+            let order = kept.get(worst).map(|worst| compare_keys(orders, &key, &worst.0));
+            if kept.len() < limit {
+                if order == Some(Ordering::Greater) {
+                    worst = kept.len();
+                }
+                kept.push((key, batch.row(at)));
+            } else if order == Some(Ordering::Less) {
+                kept.push((key, batch.row(at)));
+                if kept.len() - limit == limit {
+                    move_best_forward(&mut kept, limit, &compare);
+                    kept.truncate(limit);
+                    worst = (0..limit).max_by(|&a, &b| compare(&kept[a], &kept[b])).unwrap_or(0);
+                }
             }
         }
     }
     kept.sort_by(compare);
-    Ok(Rows::of(kept.into_iter().take(limit).map(|(_, row)| row)))
+    Ok(Batches::of(output.map(|mut output| {
+        kept.into_iter().take(limit).for_each(|(_, row)| output.push(row));
+        output.finish()
+    })))
 }
 
 /// Quickselect, which sorts what is left if it makes too little headway.

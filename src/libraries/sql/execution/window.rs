@@ -1,78 +1,89 @@
 //! Window functions: each row gets a value from the rows around it, and no row is merged away.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use crate::libraries::sql::data::{Datum, Row};
+use super::Batches;
+use super::sliding::Sliding;
+use crate::libraries::sql::data::{Batch, ColumnVector, Datum};
 use crate::libraries::sql::error::{SqlError, SqlResult};
 use crate::libraries::sql::expr::{Env, Expr, Frame, Kind};
 use crate::libraries::sql::functions::aggregates::Aggregator;
 
 /// The rows arrive sorted by the keys and then by the order, which all of `windows` share.
-pub fn run(windows: &[Expr], mut rows: Vec<Row>, env: &mut Env) -> SqlResult<Vec<Row>> {
+pub fn run(windows: &[Expr], input: Batches, env: &mut Env) -> SqlResult<Batches> {
     let first = windows[0].unaliased();
-    let Kind::Window { keys, .. } = first.kind else { return Ok(rows) };
-    let (keys, orders) = first.children[1..].split_at(keys);
-    let mut all = |exprs: &[Expr]| {
-        rows.iter().map(|row| env.eval_all(exprs, row)).collect::<SqlResult<Vec<_>>>()
+    let Kind::Window { keys, .. } = first.kind else { return Ok(input) };
+    let orders = &first.children[1 + keys..];
+    let Some([mut all, mut keys]) = input.concat_with_keys(&first.children[1..], env)? else {
+        return Ok(Batches::of([]));
     };
-    let (keys, sort_keys) = (all(keys)?, all(orders)?);
-    for range in runs(&keys) {
-        let (rows, sort_keys) = (&mut rows[range.clone()], &sort_keys[range]);
-        for window in windows {
-            let values =
-                Group { window: window.unaliased(), rows, sort_keys, orders }.values(env)?;
-            rows.iter_mut().zip(values).for_each(|(row, value)| row.push(value));
-        }
+    let sort_keys = keys.split_off(orders.len());
+    let mut calls = Vec::from_iter(windows.iter().map(|it| WindowCall::new(it.unaliased())));
+    for rows in keys.runs(0..all.len) {
+        let group = Group { all: &all, sort_keys: &sort_keys, orders, rows };
+        calls.iter_mut().try_for_each(|call| group.add_values(call, env))?;
     }
-    Ok(rows)
+    all.columns.extend(calls.into_iter().map(|call| Rc::new(call.values)));
+    let rows = Vec::from_iter(0..all.len as u32);
+    Ok(Batches::picked(all, rows))
 }
 
-/// The stretches of equal keys.
-fn runs(keys: &[Row]) -> impl Iterator<Item = Range<usize>> {
-    keys.chunk_by(|a, b| a == b)
-        .scan(0, |start, run| Some(std::mem::replace(start, *start + run.len())..*start))
+struct WindowCall<'a> {
+    function: &'a Expr,
+    name: &'a str,
+    frame: Frame,
+    aggregator: Option<Aggregator>,
+    /// Of the rows so far.
+    values: ColumnVector,
 }
 
-/// The rows of one `PARTITION BY` key.
-struct Group<'a> {
-    window: &'a Expr,
-    rows: &'a [Row],
-    sort_keys: &'a [Row],
-    orders: &'a [Expr],
-}
-
-impl Group<'_> {
-    fn values(&self, env: &mut Env) -> SqlResult<Vec<Datum>> {
-        let (function, count) = (&self.window.children[0], self.rows.len());
-        let frame = match self.window.kind {
+impl WindowCall<'_> {
+    fn new(window: &Expr) -> WindowCall<'_> {
+        let function = &window.children[0];
+        let name = function.function_name().unwrap_or_default();
+        let frame = match window.kind {
             Kind::Window { frame: Some(frame), .. }
-                if function.is_aggregate() || function.function_name() == Some("nth_value") =>
+                if function.is_aggregate() || name == "nth_value" =>
             {
                 frame
             }
-            _ => self.window.default_frame(),
+            _ => window.default_frame(),
         };
         let aggregator = function.is_aggregate().then(|| Aggregator::new(function));
-        let (mut values, mut buffer, mut buffered) = (Vec::new(), Row::new(), 0..0);
+        WindowCall {
+            function,
+            name,
+            frame,
+            aggregator,
+            values: ColumnVector::new(&window.data_type),
+        }
+    }
+}
+
+/// The rows of one `PARTITION BY` key. Its methods count rows from the first of them.
+struct Group<'a> {
+    all: &'a Batch,
+    sort_keys: &'a Batch,
+    orders: &'a [Expr],
+    rows: Range<usize>,
+}
+
+impl Group<'_> {
+    fn add_values(&self, call: &mut WindowCall, env: &mut Env) -> SqlResult<()> {
+        let (function, first, count) = (call.function, self.rows.start, self.rows.len());
+        let rows = || self.rows.clone().map(|at| self.all.row(at)).collect();
+        let mut sliding = call.aggregator.as_ref().map(|it| Sliding::new(it, rows()));
         // Peers are the rows that the order does not tell apart.
-        for (dense_rank, peers) in (1..).zip(runs(self.sort_keys)) {
+        for (dense_rank, peers) in (1..).zip(self.sort_keys.runs(self.rows.clone())) {
+            let peers = peers.start - first..peers.end - first;
             for at in peers.clone() {
-                let seen = self.frame_of(frame, at, &peers)?;
-                let mut argument =
-                    |index: usize, row: usize| function.children[index].eval(&self.rows[row], env);
-                values.push(match (&aggregator, function.function_name().unwrap_or_default()) {
-                    (Some(aggregator), _) => {
-                        // A frame that only grows keeps its buffer.
-                        if seen.start != buffered.start || seen.end < buffered.end {
-                            (buffer, buffered) = (Row::new(), seen.start..seen.start);
-                        }
-                        let added = &self.rows[buffered.end..seen.end];
-                        added
-                            .iter()
-                            .try_for_each(|row| aggregator.update(&mut buffer, row, env))?;
-                        buffered = seen;
-                        aggregator.finish(&buffer, env)?
-                    }
+                let seen = self.frame_of(call.frame, at, &peers)?;
+                let mut argument = |index: usize, row: usize| {
+                    function.children[index].eval(&self.all.row(first + row), env)
+                };
+                call.values.push(match (&mut sliding, call.name) {
+                    (Some(sliding), _) => sliding.value(seen, env)?,
                     (_, "row_number") => Datum::Int(at as i64 + 1),
                     (_, "rank") => Datum::Int(peers.start as i64 + 1),
                     (_, "dense_rank") => Datum::Int(dense_rank),
@@ -104,16 +115,17 @@ impl Group<'_> {
                 });
             }
         }
-        Ok(values)
+        Ok(())
     }
 
     fn frame_of(&self, frame: Frame, at: usize, peers: &Range<usize>) -> SqlResult<Range<usize>> {
         let count = self.rows.len();
+        let key = |at: usize| self.sort_keys.columns[0].get(self.rows.start + at);
         let edge = |offset: i64, is_end: bool| match (frame.counts_rows, self.orders) {
             (true, _) => Ok(offset
                 .saturating_add((at + usize::from(is_end)) as i64)
                 .clamp(0, count as i64) as usize),
-            _ if offset == 0 || self.sort_keys[at].first().is_none_or(Datum::is_null) => {
+            _ if offset == 0 || self.orders.is_empty() || key(at).is_null() => {
                 Ok(if is_end { peers.end } else { peers.start })
             }
             (_, [order])
@@ -122,11 +134,11 @@ impl Group<'_> {
                     order.data_type.is_numeric() || order.data_type.is_datetime(),
                 ) =>
             {
-                let place = |key: &Row| if *ascending { key[0].double() } else { -key[0].double() };
-                let limit = place(&self.sort_keys[at]) + offset as f64;
-                let is_before = |key: &Row| place(key) < limit || is_end && place(key) == limit;
-                Ok(self.sort_keys.partition_point(|key| {
-                    if key[0].is_null() { *nulls_first } else { is_before(key) }
+                let place = |key: &Datum| if *ascending { key.double() } else { -key.double() };
+                let limit = place(&key(at)) + offset as f64;
+                Ok(partition_point(count, |row| match key(row) {
+                    Datum::Null => *nulls_first,
+                    key => place(&key) < limit || is_end && place(&key) == limit,
                 }))
             }
             _ => {
@@ -136,6 +148,16 @@ impl Group<'_> {
         let start = frame.start.map_or(Ok(0), |offset| edge(offset, false))?;
         Ok(start..frame.end.map_or(Ok(count), |offset| edge(offset, true))?.max(start))
     }
+}
+
+/// How many of `0..count` pass the test. Those come first.
+fn partition_point(count: usize, is_before: impl Fn(usize) -> bool) -> usize {
+    let (mut low, mut high) = (0, count);
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if is_before(middle) { (middle + 1, high) } else { (low, middle) };
+    }
+    low
 }
 
 /// The first tiles have one row more than the rest.

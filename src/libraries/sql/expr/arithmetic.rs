@@ -69,14 +69,14 @@ pub fn apply(operator: Operator, a: &Datum, b: &Datum, result: &DataType) -> Sql
             }))
         }
         (&Datum::Int(x), &Datum::Int(y)) => {
-            let (exact, instead) = match operator {
-                Add => (x.checked_add(y), "try_add"),
-                Subtract => (x.checked_sub(y), "try_subtract"),
-                Multiply => (x.checked_mul(y), "try_multiply"),
-                IntegralDivide => (x.checked_div(y), "try_divide"),
-                _ => (Some(x.wrapping_rem(y)), ""),
+            let exact = match operator {
+                Add => x.checked_add(y),
+                Subtract => x.checked_sub(y),
+                Multiply => x.checked_mul(y),
+                IntegralDivide => x.checked_div(y),
+                _ => Some(x.wrapping_rem(y)),
             };
-            integral(exact, result, instead)
+            exact.filter(|it| result.holds(*it)).map(Datum::Int).ok_or_else(|| overflow(operator))
         }
         _ => {
             let (x, y) = (a.decimal(), b.decimal());
@@ -110,14 +110,26 @@ pub fn negate(number: &Datum, data_type: &DataType) -> SqlResult<Datum> {
 
 /// Checks a whole result against its type. `instead` is the function that would give null.
 pub fn integral(number: Option<i64>, data_type: &DataType, instead: &str) -> SqlResult<Datum> {
-    number.filter(|number| data_type.holds(*number)).map(Datum::Int).ok_or_else(|| {
-        let advice = match instead {
-            "" => String::new(),
-            _ => format!(" Use '{instead}' to tolerate overflow and return NULL instead."),
-        };
-        let text = format!("overflow.{advice} {ANSI_ADVICE}");
-        SqlError::new(ARITHMETIC, "ARITHMETIC_OVERFLOW", "22003", text)
+    number.filter(|it| data_type.holds(*it)).map(Datum::Int).ok_or_else(|| too_large(instead))
+}
+
+pub fn overflow(operator: Operator) -> SqlError {
+    too_large(match operator {
+        Operator::Add => "try_add",
+        Operator::Subtract => "try_subtract",
+        Operator::Multiply => "try_multiply",
+        Operator::IntegralDivide => "try_divide",
+        _ => "",
     })
+}
+
+fn too_large(instead: &str) -> SqlError {
+    let advice = match instead {
+        "" => String::new(),
+        _ => format!(" Use '{instead}' to tolerate overflow and return NULL instead."),
+    };
+    let text = format!("overflow.{advice} {ANSI_ADVICE}");
+    SqlError::new(ARITHMETIC, "ARITHMETIC_OVERFLOW", "22003", text)
 }
 
 pub fn fit(number: Decimal, precision: u8, scale: u8) -> SqlResult<Datum> {

@@ -70,6 +70,7 @@ impl Expr {
             Kind::Column(name) if is_plan => format!("{}#{}{suffix}", name.text, name.id),
             Kind::Column(name) => name.text.to_string(),
             Kind::Bound(index) => format!("input[{index}]"),
+            Kind::InSet(_) => format!("{} INSET", child(0)),
             Kind::Alias(name) if is_plan && name.id > 0 => {
                 format!("{} AS {}#{}{suffix}", child(0), name.text, name.id)
             }

@@ -79,6 +79,12 @@ impl Expr {
                 result => result,
             },
             Kind::Operator(operator) => self.operate(*operator, row, env),
+            Kind::InSet(set) => Ok(match self.children[0].eval(row, env)? {
+                Datum::Null => Datum::Null,
+                value if set.binary_search(&value).is_ok() => Datum::Bool(true),
+                _ if set[0].is_null() => Datum::Null,
+                _ => Datum::Bool(false),
+            }),
             Kind::Function(index) => {
                 let (function, values) = (Function::at(*index), env.eval_all(&self.children, row)?);
                 if !function.takes_nulls && values.iter().any(Datum::is_null) {

@@ -214,6 +214,24 @@ impl Expr {
         })
     }
 
+    /// `bind`, for an expression that is to run on many rows: it searches lists of constants by halving.
+    pub fn prepare(&self, input: &[Expr]) -> Expr {
+        self.bind(input).with_sets()
+    }
+
+    fn with_sets(mut self) -> Expr {
+        let list = self.children.iter().skip(1).map(|item| item.as_literal().cloned());
+        if self.is(Operator::In)
+            && self.children.len() > 1
+            && let Some(mut set) = list.collect::<Option<Vec<_>>>()
+        {
+            set.sort();
+            self.kind = Kind::InSet(set.into());
+            self.children.truncate(1);
+        }
+        Expr { children: self.children.into_iter().map(Expr::with_sets).collect(), ..self }
+    }
+
     pub fn parts(&self) -> usize {
         self.children.iter().map(Expr::parts).sum::<usize>() + 1
     }

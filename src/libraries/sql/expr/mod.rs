@@ -5,6 +5,7 @@
 
 pub mod arithmetic;
 pub mod cast;
+mod columnar;
 mod conf;
 mod display;
 mod eval;
@@ -66,6 +67,8 @@ pub enum Kind {
     Alias(Name),
     Cast(CastMode),
     Operator(Operator),
+    /// An `IN` whose list is these constants, in order. Only what is about to run has it.
+    InSet(Rc<[Datum]>),
     /// A built-in function of one row, by its place in the list of them.
     Function(u16),
     /// If it is `filtered`, the last child says which rows count.

@@ -48,15 +48,15 @@ pub enum Buffer {
 /// A call of an aggregate function, ready to run.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Aggregator {
-    name: String,
-    buffer: Buffer,
+    pub(super) name: String,
+    pub(super) buffer: Buffer,
     /// The functions of a `Buffer::User`.
     steps: Vec<Expr>,
-    arguments: Vec<Expr>,
-    filter: Option<Expr>,
-    result: DataType,
+    pub(super) arguments: Vec<Expr>,
+    pub(super) filter: Option<Expr>,
+    pub(super) result: DataType,
     /// Set if the planner has not removed the duplicates for a `DISTINCT`.
-    keeps_distinct_rows: bool,
+    pub(super) keeps_distinct_rows: bool,
 }
 
 impl Aggregator {
@@ -219,7 +219,7 @@ impl Aggregator {
         Summary::of(buffer, self.parameter(2).unwrap_or_default().int().max(1))
     }
 
-    fn sum_type(&self) -> DataType {
+    pub(super) fn sum_type(&self) -> DataType {
         match self.arguments[0].data_type {
             DataType::Decimal(precision, scale) => DataType::bounded_decimal(precision + 10, scale),
             _ if self.buffer == Buffer::Average => DataType::Double,
@@ -310,7 +310,7 @@ impl Aggregator {
         Ok(())
     }
 
-    fn without_repeats(&self, mut values: Row) -> Row {
+    pub(super) fn without_repeats(&self, mut values: Row) -> Row {
         if self.keeps_distinct_rows || self.name == "collect_set" {
             let mut seen = FxHashSet::default();
             values.retain(|value| seen.insert(value.clone()));

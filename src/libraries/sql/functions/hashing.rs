@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use twox_hash::XxHash64;
 
 use crate::lang::jvm::hash::{finish, mix};
-use crate::libraries::sql::data::{DataType, Datum};
+use crate::libraries::sql::data::{Batch, DataType, Datum, Values};
 use crate::libraries::sql::expr::Expr;
 
 pub const SEED: i32 = 42;
@@ -14,6 +14,22 @@ pub const SEED: i32 = 42;
 pub fn hash_row(values: &[Datum], exprs: &[Expr]) -> i32 {
     let typed = values.iter().zip(exprs);
     typed.fold(SEED, |seed, (value, expr)| hash(value, &expr.data_type, seed, of_bytes))
+}
+
+/// `hash_row` of each row.
+pub fn hash_rows(batch: &Batch, exprs: &[Expr]) -> Vec<i32> {
+    let mut hashes = vec![SEED; batch.len];
+    for (column, Expr { data_type, .. }) in batch.columns.iter().zip(exprs) {
+        for (at, seed) in hashes.iter_mut().enumerate() {
+            *seed = match (&column.values, data_type) {
+                _ if column.is_null(at) => *seed,
+                (Values::Words(all), DataType::Long) => of_bytes(&all[at].to_le_bytes(), *seed),
+                (Values::Texts(all), _) => of_bytes(all[at].as_bytes(), *seed),
+                _ => hash(&column.get(at), data_type, *seed, of_bytes),
+            };
+        }
+    }
+    hashes
 }
 
 /// A longer hash, for counting distinct values.
@@ -63,6 +79,7 @@ fn hash<H: Copy>(
 }
 
 /// Unlike the standard Murmur3, Spark gives each of the last bytes a round of its own.
+#[inline]
 pub fn of_bytes(bytes: &[u8], seed: i32) -> i32 {
     let (words, rest) = bytes.as_chunks::<4>();
     let words = words.iter().map(|word| i32::from_le_bytes(*word));

@@ -6,6 +6,7 @@
 //! are held.
 
 mod aggregate_functions;
+pub mod aggregate_laws;
 pub mod aggregates;
 pub mod binary;
 mod collections;

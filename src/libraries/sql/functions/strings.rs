@@ -2,6 +2,7 @@
 
 use super::{Call, Function, bounded, function, int, null_if_first_is, text, truth};
 use crate::lang::scala::library::format;
+use crate::lang::value::Str;
 use crate::libraries::sql::data::{DataType, Datum, Decimal, Rounding};
 use crate::libraries::sql::error::SqlResult;
 
@@ -40,7 +41,10 @@ pub const FUNCTIONS: &[Function] = &[
     function("reverse", "string -> string", |a| text(String::from_iter(a[0].text().chars().rev()))),
     function("concat", "string... -> string", |a| {
         bounded(a.values.iter().map(|it| it.text().len() as i64).sum())?;
-        text(String::from_iter(a.values.iter().map(Datum::text)))
+        match a.values {
+            [Datum::Str(first), Datum::Str(second)] => Ok(Datum::Str(Str::joined(first, second))),
+            all => Ok(String::from_iter(all.iter().map(Datum::text)).into()),
+        }
     }),
     function("concat_ws", "'sep: string, any... -> string", concat_ws).with_nulls().refined(null_if_first_is),
     function("substring substr", "str: string, pos: int, len: int=2147483647 -> string", |a| {

@@ -82,7 +82,7 @@ pub fn evaluate_on_driver(optimizer: &mut Optimizer, plan: &Rc<Plan>) -> Rewrite
     let child =
         evaluate_on_driver(optimizer, plan.child())?.unwrap_or_else(|| Rc::clone(plan.child()));
     let Node::Local(rows) = &child.node else { return Ok(None) };
-    let exprs = Vec::from_iter(plan.exprs.iter().map(|expr| expr.bind(child.output())));
+    let exprs = Vec::from_iter(plan.exprs.iter().map(|expr| expr.prepare(child.output())));
     let mut task = TaskState::default();
     for expr in &exprs {
         expr.visit(&mut |part| {

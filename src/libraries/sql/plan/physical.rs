@@ -207,7 +207,7 @@ impl Physical {
     }
 
     pub fn bind(&self, exprs: &[Expr]) -> Vec<Expr> {
-        exprs.iter().map(|expr| expr.unaliased().bind(&self.output)).collect()
+        exprs.iter().map(|expr| expr.unaliased().prepare(&self.output)).collect()
     }
 
     pub fn schema(&self) -> Schema {

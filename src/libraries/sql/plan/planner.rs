@@ -201,7 +201,7 @@ impl<'a> Planner<'a> {
         let Some(condition) = crate::libraries::sql::expr::all_of(conditions) else {
             return Ok(child);
         };
-        let operator = Operator::Filter(condition.bind(&child.output));
+        let operator = Operator::Filter(condition.prepare(&child.output));
         self.with_subqueries(
             Physical::step("Filter", condition.to_string(), operator, child),
             &[condition],

@@ -203,7 +203,7 @@ fn step(
         };
         names.push(format!("{mode}{}", call.shown));
         let columns = buffer.map(|start| start..start + call.buffer.len());
-        functions.push((Aggregator::new(&call.expr.bind(&child.output)), columns));
+        functions.push((Aggregator::new(&call.expr.prepare(&child.output)), columns));
         output.extend_from_slice(&call.buffer);
         call.has_started = true;
     }

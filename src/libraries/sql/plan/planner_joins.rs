@@ -60,7 +60,16 @@ impl Planner<'_> {
             return self.filter(plan.conditions(), product);
         }
 
-        let condition = all_of(rest);
+        let mut condition = all_of(rest);
+        let not_in = condition.as_ref().and_then(|it| not_in_keys(it, plan));
+        let not_in = not_in.filter(|_| {
+            kind == JoinType::LeftAnti && !has_keys && strategy == Strategy::Broadcast(1)
+        });
+        let is_null_aware = not_in.is_some();
+        if let Some(pair) = not_in {
+            (keys, condition) = (pair.map(|key| vec![key]), None);
+        }
+        let has_keys = has_keys || is_null_aware;
         let built = match strategy {
             Strategy::Broadcast(side) | Strategy::ShuffledHash(side) => side,
             _ => usize::from(kind != JoinType::RightOuter),
@@ -68,10 +77,10 @@ impl Planner<'_> {
         let join = Join {
             kind,
             keys: [sides[0].bind(&keys[0]), sides[1].bind(&keys[1])],
-            condition: condition.as_ref().map(|it| it.bind(&both)),
-            widths: [sides[0].output.len(), sides[1].output.len()],
+            condition: condition.as_ref().map(|it| it.prepare(&both)),
             built,
             is_sorted: strategy == Strategy::Merge,
+            is_null_aware,
         };
         let mut details =
             Vec::from_iter(keys.iter().filter(|_| has_keys).map(|keys| bracketed(keys)));
@@ -282,4 +291,13 @@ fn key_pair(condition: &Expr, join: &Plan) -> Option<[Expr; 2]> {
     };
     let pair = [[a, b], [b, a]].into_iter().find(|[left, right]| is_of(left, 0) && is_of(right, 1));
     pair.filter(|_| is_equality && condition.is_self_contained()).map(|pair| pair.map(Expr::clone))
+}
+
+/// The two sides of a `NOT IN` of one column, whose condition is `a = b OR isnull(a = b)`.
+fn not_in_keys(condition: &Expr, plan: &Plan) -> Option<[Expr; 2]> {
+    use expr::Operator::{Equal, IsNull, Or};
+    let [same, unknown] = &condition.children[..] else { return None };
+    let fits =
+        condition.is(Or) && same.is(Equal) && unknown.is(IsNull) && unknown.children[0] == *same;
+    key_pair(same, plan).filter(|_| fits)
 }
