@@ -49,7 +49,7 @@ export async function expectOwnWords(page: Page, code: string, name: string): Pr
     all.map((box) => ({ line: Number(box.getAttribute("data-line")), call: box.querySelector(".heading")?.ariaLabel ?? "" })),
   );
   const lines = code.split("\n");
-  for (const { line, call } of boxes.filter(({ call }) => !call.includes("CheckpointRDD"))) {
+  for (const { line, call } of boxes.filter(({ call }) => !/CheckpointRDD|^toDouble,/u.test(call))) {
     const [, variable, operation] = /^(?:(\S+) = )?(\S+), line/u.exec(call) ?? [];
     expect(lines[line - 1], `${name}: ${call}`).toContain(operation);
     if (variable) expect(code, `${name}: ${call}`).toContain(variable);

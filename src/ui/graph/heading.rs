@@ -7,6 +7,8 @@ use super::scene::{Form, Made, Node};
 use crate::trace::snapshot::{Rdd, Snapshot};
 use crate::ui::text::text;
 
+/// The implicit call that Scala puts before `sum` or `mean` on other numbers. Nobody writes it.
+const TO_DOUBLES: &str = "numericRDDToDoubleRDDFunctions";
 const NAME_SIZE: f64 = 14.0;
 const NOTE_SIZE: f64 = 12.5;
 const SUBTITLE_SIZE: f64 = 12.0;
@@ -67,11 +69,12 @@ impl Heading {
 
     fn of_call(rdd: &Rdd, form: Form) -> Self {
         let site = rdd.info.own_site();
-        let (name, operation) = (rdd.own_name(), &site.operation);
-        let note = if name == operation { String::new() } else { operation.clone() };
+        let [name, operation] = [rdd.own_name(), &site.operation]
+            .map(|it| if it == TO_DOUBLES { "toDouble" } else { it });
+        let note = if name == operation { String::new() } else { operation.to_owned() };
         let call = if note.is_empty() { name.to_owned() } else { format!("{name} = {operation}") };
         let (name, note) = match form {
-            Form::Part => (operation.clone(), text!("graph-part")),
+            Form::Part => (operation.to_owned(), text!("graph-part")),
             _ => (name.to_owned(), note),
         };
         Self {
