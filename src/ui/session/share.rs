@@ -224,6 +224,15 @@ mod tests {
     }
 
     #[test]
+    fn a_link_holds_the_comparison_of_adaptive_execution() {
+        let mut sender = running("spark.range(9).count()");
+        act(&mut sender, Action::CompareAdaptive);
+        make_rivals(&mut sender);
+        let labels = send(&sender).comparison().unwrap().labels.unwrap();
+        assert_eq!(labels, ["Adaptive on", "Adaptive off"]);
+    }
+
+    #[test]
     fn a_fault_whose_moment_never_comes_is_counted() {
         let mut sender = running(COUNT);
         act(&mut sender, Action::Inject(Fault::KillExecutor(1)));
