@@ -15,7 +15,9 @@ fn written(schema: &[Field], rows: &[Row], options: &[(&str, &str)]) -> Bytes {
 fn read(bytes: Bytes) -> SqlResult<(Schema, Vec<Row>)> {
     let file = ParquetFile::open("a.parquet", bytes.clone())?;
     let (schema, groups) = (file.schema()?, file.groups_in(&(0..bytes.len() as u64)));
-    let rows = file.rows(groups, &schema)?.collect(&mut Env::default())?;
+    let mut source = file.rows(groups, &schema)?;
+    let rows = std::iter::from_fn(|| source.next(&mut Env::default()).transpose());
+    let rows = rows.collect::<SqlResult<Vec<_>>>()?;
     Ok((schema, rows))
 }
 

@@ -10,7 +10,7 @@ _BOUNDS = {"byte": 1 << 7, "short": 1 << 15, "integer": 1 << 31, "long": 1 << 63
 
 def record_maker(struct: StructType, verifies: bool) -> Callable[[Any], Any]:
     """Most values are cells as they are, which their class and their size show."""
-    columns = [(at, it.dataType._plain, _BOUNDS.get(it.dataType._name), it) for at, it in enumerate(struct.fields)]
+    columns: list[Any] = [(at, it.dataType._plain, _BOUNDS.get(it.dataType._name), it) for at, it in enumerate(struct.fields)]
 
     def to_record(row: Any) -> Any:
         if not isinstance(row, (tuple, list)) or len(row) != len(columns):
