@@ -14,8 +14,10 @@ use crate::libraries::sql::error::{SqlError, SqlResult};
 use crate::libraries::sql::expr::{Env, Expr, Kind};
 use crate::rdd::Demand;
 
+type Pull = dyn FnMut(&mut Env, Demand) -> Pulled;
+
 pub struct Batches {
-    pull: Box<dyn FnMut(&mut Env, Demand) -> Pulled>,
+    pull: Box<Pull>,
     postponed: Option<SqlError>,
     /// For `next_rows`: the current batch, and its rows that have not been used.
     current: Batch,
