@@ -88,7 +88,7 @@ impl From<String> for Text {
     fn from(text: String) -> Text {
         match text.len() {
             ..=SHORT_BYTES => Text::joined(&text, ""),
-            ..LONG_BYTES => Text::Medium(text.into()),
+            length if length < LONG_BYTES => Text::Medium(text.into()),
             length => {
                 let buffer = Buffer { text: text.into(), landmarks: RefCell::default() };
                 Text::Long { buffer: Rc::new(buffer), length }
