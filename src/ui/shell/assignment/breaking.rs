@@ -83,7 +83,7 @@ impl Component for Breaking {
         };
         html! {
             <Popover id="break" {label} on_click={link.callback(|_| Message::Look)}>
-                <div aria-busy={self.errand.is_some().to_string()}>
+                <div aria-busy={self.errand.is_some().then_some("true")}>
                     <p class="aside">{ text!("break-about") }</p>
                     if let Some(explorer) = &self.explorer {
                         { self.status(explorer, context) }
