@@ -32,7 +32,7 @@ fn an_argument_of_another_type_has_no_default() {
             ("df.coalesce(None)", "TypeError: expected an int, got NoneType"),
             ("df.withColumnRenamed('id', 5)", "TypeError: expected a str, got int"),
             ("df.unionByName(df, 'yes')", "TypeError: expected a bool, got str"),
-            ("df.sample(False)", "TypeError: expected a float, got NoneType"),
+            ("df.sample(fraction=1)", "`fraction` should be float, got int"),
             ("df.dropDuplicates([df.id])", "TypeError: expected a str, got Column"),
         ],
     );
@@ -152,5 +152,65 @@ fn a_cache_is_quicker_to_read_than_to_fill() {
         r#"val wide = spark.range(4).selectExpr("repeat(string(id), 1000000)").cache()
            def timed() = { val start = System.nanoTime; wide.count(); System.nanoTime - start }"#,
         &[("println(timed() > timed())", "true")],
+    );
+}
+
+/// Each text is what Spark 4.3.0 gave.
+#[test]
+fn small_things_are_spelled_and_rejected_as_in_spark() {
+    check(
+        Language::Python,
+        r#"from pyspark.sql import functions as F
+o = spark.sql("SELECT * FROM VALUES (1, 'a', named_struct('c', 'x')), (2, NULL, NULL) t(id, k, s)")
+o.createTempView("o")
+spark.sql("CREATE TABLE t (n int, v varchar(2)) USING parquet")
+tiny = spark.sql("SELECT cast(0 AS decimal(20, 10)) a, 0.00000012 b, 0.000001 c")
+grouped = "SELECT k FROM o GROUP BY k HAVING max(id) > 1 ORDER BY ""#,
+        &[
+            ("print(tiny.toJSON().first())", r#"{"a":0E-10,"b":1.2E-7,"c":0.000001}"#),
+            ("print(tiny.selectExpr('to_csv(struct(*))').first()[0])", "0E-10,1.2E-7,0.000001"),
+            (
+                "print(o.selectExpr('0.00000001', '(id, 2)').columns)",
+                "['1E-8', 'named_struct(id, id, col2, 2)']",
+            ),
+            (r#"print(o.selectExpr("k LIKE 'a' ESCAPE '#'").columns)"#, "k LIKE a ESCAPE '#'"),
+            ("print(o.selectExpr('size(NULL)').first())", "Row(size(NULL)=None)"),
+            ("print(o.fillna('z', ['s.c']).collect()[1])", "Row(id=2, k=None, s=None)"),
+            ("o.dropDuplicates(['s.c'])", "[UNRESOLVED_COLUMN_AMONG_FIELD_NAMES]"),
+            ("o.groupBy().pivot('k', ['a']).agg(F.count('*'))", "[INVALID_USAGE_OF_STAR_OR_REGEX]"),
+            ("print(o.groupBy().pivot('k', ['a']).agg(F.expr('count(*)')).first())", "Row(a=1)"),
+            ("spark.sql(grouped + 'count(*)')", "[UNSUPPORTED_EXPR_FOR_OPERATOR]"),
+            ("spark.sql(grouped + 'max(id)')", "[UNRESOLVED_COLUMN.WITH_SUGGESTION]"),
+            (
+                "spark.sql('INSERT INTO t VALUES (3000000000, 1)')",
+                "[CAST_OVERFLOW_IN_TABLE_INSERT]",
+            ),
+            ("spark.sql('INSERT INTO t VALUES (1, 123)')", "SQLSTATE: 54006"),
+        ],
+    );
+}
+
+#[test]
+fn tail_reads_from_the_last_partition_and_no_further_than_it_must() {
+    let lines = [("print(r.tail(2), seen.value)", "[Row(id=38), Row(id=39)] 10\n")];
+    let source = "seen = sc.accumulator(0)
+r = sc.parallelize(range(40), 4).map(lambda n: (seen.add(1) or n,)).toDF('id int')";
+    check(Language::Python, source, &lines);
+    let lines = [
+        ("println(spark.range(0, 9, 1, 9).where(\"id < 5\").tail(3).toList)", "List(2, 3, 4)"),
+        ("println(Seq(1, 2, 3).toDS().tail(2).toList)", "List(2, 3)"),
+    ];
+    check(Language::Scala, "", &lines);
+}
+
+#[test]
+fn of_two_small_sides_that_run_at_once_the_smaller_is_broadcast() {
+    check(
+        Language::Scala,
+        r#"def side(rows: Int, tasks: Int) = sc.parallelize(0 until rows, tasks).toDF("k")
+           def joined(tasks: Int) = {
+             val both = side(300, tasks).join(side(100, 2), "k"); both.collect(); both.explain()
+           }"#,
+        &[("joined(2)", "BuildRight"), ("joined(4)", "BuildLeft")],
     );
 }

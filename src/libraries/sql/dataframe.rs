@@ -132,8 +132,18 @@ fn change_alike(
     Ok(select(child.output().iter().map(changed).collect(), child))
 }
 
+/// A field of a struct may be named, and is left as it is.
 pub fn fill_nulls(names: &[String], value: &Expr, child: &Rc<Plan>) -> SqlResult<Rc<Plan>> {
-    change_alike(names, value, child, |it| filled(it, value))
+    let is_in = |name: &str, column: &Expr| {
+        column.data_type.is_nested()
+            && name.split_once('.').is_some_and(|it| column.is_called(it.0))
+    };
+    let mut columns = names.to_vec();
+    columns.retain(|name| !child.output().iter().any(|column| is_in(name, column)));
+    if columns.is_empty() && !names.is_empty() {
+        return Ok(Rc::clone(child));
+    }
+    change_alike(&columns, value, child, |it| filled(it, value))
 }
 
 /// `na.fill` with a value for each column, given under its name.

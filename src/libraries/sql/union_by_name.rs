@@ -90,7 +90,7 @@ fn have_same_names(a: &DataType, b: &DataType) -> bool {
     a.fields().len() == b.fields().len() && a.fields().iter().zip(b.fields()).all(is_same)
 }
 
-fn not_among(name: &str, fields: &[Field]) -> SqlError {
+pub fn not_among(name: &str, fields: &[Field]) -> SqlError {
     let names = Vec::from_iter(fields.iter().map(|it| &*it.name)).join(", ");
     let text = format!("Cannot resolve column name \"{name}\" among ({names}).");
     SqlError::analysis("UNRESOLVED_COLUMN_AMONG_FIELD_NAMES", "42703", text)

@@ -295,6 +295,13 @@ impl<'a> Analyzer<'a> {
             }));
         }
         match node {
+            Node::Sort { .. }
+                if child.hides_aggregate() && resolved.iter().any(Expr::has_aggregate) =>
+            {
+                let text = "After this HAVING, ORDER BY cannot have an aggregate function. Give it a \
+                            name in the SELECT list, and order by that.";
+                return Err(SqlError::analysis("UNSUPPORTED_EXPR_FOR_OPERATOR", "42K0E", text));
+            }
             Node::Sort { .. } => resolved.iter().try_for_each(|it| it.require_order(it))?,
             Node::Deduplicate => joins::require_comparable(&resolved)?,
             _ => {}

@@ -6,6 +6,7 @@ use super::{Analyzer, check_expression};
 use crate::libraries::sql::data::DataType;
 use crate::libraries::sql::error::{SqlError, SqlResult, quoted};
 use crate::libraries::sql::expr::{ColumnId, Conf, Expr, Kind, Name, Subquery, position_of};
+use crate::libraries::sql::functions::TUPLE;
 use crate::libraries::sql::plan::{Node, Plan, PlanRef, Projection};
 
 /// The columns that an expression can name.
@@ -48,7 +49,10 @@ impl Scope {
         if let Node::Aggregate { .. } = plan.node {
             // An `Expand` has each key twice under one name.
             let input = if let Node::Expand(_) = plan.child().node { plan.child() } else { plan };
-            let below = Scope::of(&input.children).levels;
+            let mut below = Scope::of(&input.children).levels;
+            if child.hides_aggregate() {
+                below.iter_mut().for_each(|level| level.retain(|it| plan.exprs.contains(it)));
+            }
             scope.ungrouped = below.first().cloned();
             scope.levels.extend(below);
         }
@@ -94,6 +98,16 @@ impl Scope {
 }
 
 impl Plan {
+    /// After a `HAVING` that needs more than the `SELECT` list has, Spark reaches only plain keys.
+    pub(super) fn hides_aggregate(&self) -> bool {
+        let chain = std::iter::successors(Some(self), |it| it.children.first().map(|it| &**it));
+        match Vec::from_iter(chain.take(4).map(|it| &it.node))[..] {
+            [_, _, _, Node::Expand(_)] => false,
+            [Node::Project(_), Node::Filter, Node::Aggregate { .. }, _] => true,
+            _ => false,
+        }
+    }
+
     pub(super) fn passes_columns_up(&self) -> bool {
         use Node::*;
         matches!(
@@ -197,7 +211,8 @@ impl Analyzer<'_> {
         }
         let is_count = matches!(&expr.kind, Kind::UnresolvedFunction { name, distinct: false }
             if name.eq_ignore_ascii_case("count"));
-        let is_struct = expr.function_name().is_some_and(|it| it.eq_ignore_ascii_case("struct"));
+        let is_struct =
+            expr.function_name().is_some_and(|it| it.eq_ignore_ascii_case("struct") || it == TUPLE);
         for child in &expr.children {
             match child.star() {
                 _ if let Kind::UnresolvedLambda(names) = &child.kind => children

@@ -105,6 +105,7 @@ fn check(call: &mut Expr, at: usize, kind: &str) -> SqlResult<()> {
         "integral" if is_vague => DataType::Int,
         "integral" => return Err(call.unexpected_input(at, "INTEGRAL")),
         "array" | "[T]" if matches!(given, DataType::Array(_)) => return Ok(()),
+        "array" if given == DataType::Null => DataType::array(DataType::Null, true),
         "array" | "[T]" => return Err(call.unexpected_input(at, "ARRAY")),
         "map" if matches!(given, DataType::Map(_)) => return Ok(()),
         "map" => return Err(call.unexpected_input(at, "MAP")),
@@ -135,5 +136,7 @@ fn unify(call: &mut Expr, kinds: &[&str]) -> SqlResult<(DataType, bool)> {
             _ => {}
         }
     }
-    Ok((common, nullable.contains(&true)))
+    // A cast can make an argument nullable.
+    let is_lossy = call.children.iter().zip(kinds).any(|(it, kind)| *kind == "T" && it.nullable);
+    Ok((common, is_lossy || nullable.contains(&true)))
 }

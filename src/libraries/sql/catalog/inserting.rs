@@ -183,6 +183,10 @@ fn stored_as(value: Expr, column: &Field, table: &str) -> SqlResult<Expr> {
     if value.data_type == *data_type {
         return Ok(value);
     }
+    if value.data_type.is_numeric() && data_type.digits().is_some() {
+        let arguments = vec![value, Expr::null(data_type.clone()), Expr::string(name)];
+        return Ok(Expr::call("stored_number", arguments));
+    }
     if is_safe(&value.data_type, data_type) {
         return Ok(
             Expr::new(Kind::Cast(CastMode::Explicit), vec![value]).typed(data_type.clone(), true)
@@ -200,11 +204,9 @@ fn stored_as(value: Expr, column: &Field, table: &str) -> SqlResult<Expr> {
 fn no_longer_than(text: Expr, longest: u32) -> Expr {
     let most = || Expr::int(longest.into());
     let length = Expr::call("length", vec![Expr::call("rtrim", vec![text.clone()])]);
-    let problem =
-        format!("[EXCEED_LIMIT_LENGTH] Exceeds char/varchar type length limitation: {longest}.");
     let parts = vec![
         Expr::call(">", vec![length, most()]),
-        Expr::call("raise_error", vec![Expr::string(&problem)]),
+        Expr::call("raise_too_long", vec![most()]),
         Expr::call("substring", vec![text, Expr::int(1), most()]),
     ];
     Expr::call("when", parts)

@@ -65,6 +65,15 @@ impl Decimal {
         self.to_string().parse().unwrap_or(f64::NAN)
     }
 
+    /// As Java's `BigDecimal` writes it: with an exponent if it is below a millionth.
+    pub fn to_java_string(self) -> String {
+        let exponent = i32::from(self.precision()) - 1 - i32::from(self.scale);
+        match exponent {
+            -6.. => self.to_string(),
+            _ => format!("{}E{exponent}", Decimal::new(self.unscaled, self.precision() - 1)),
+        }
+    }
+
     pub fn precision(self) -> u8 {
         self.unscaled.unsigned_abs().checked_ilog10().unwrap_or(0) as u8 + 1
     }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{CastMode, Expr, Frame, Kind, Offsets, Operator};
-use crate::libraries::sql::data::{DataType, interval};
-use crate::libraries::sql::functions::{Function, user_aggregates};
+use crate::libraries::sql::data::{DataType, Datum, interval};
+use crate::libraries::sql::functions::{Function, TUPLE, user_aggregates};
 
 /// What Spark calls every parameter of a lambda in a heading.
 pub const VARIABLE: &str = "namedlambdavariable()";
@@ -49,6 +49,7 @@ impl Expr {
             Kind::Spelled(heading) if !is_plan => heading.clone(),
             Kind::Of(_) | Kind::Spelled(_) => child(0),
             Kind::Aliases(names) => format!("{} AS ({})", child(0), names.join(", ")),
+            Kind::Literal(Datum::Decimal(number)) => number.to_java_string(),
             Kind::Literal(datum) => {
                 let datum = datum.in_zone(&self.data_type, self.conf.zone);
                 match !is_plan
@@ -225,6 +226,15 @@ impl Expr {
             ("get_field", [whole, _]) => {
                 format!("{whole}.{}", self.field_name().unwrap_or_default())
             }
+            (TUPLE, _) => {
+                let pairs = self.data_type.fields().iter().zip(&written);
+                let pairs = pairs.map(|(field, value)| format!("{}, {value}", field.name));
+                format!("named_struct({})", Vec::from_iter(pairs).join(", "))
+            }
+            ("like", [text, pattern, escape]) if escape != "\\" => {
+                format!("{text} LIKE {pattern} ESCAPE '{escape}'")
+            }
+            ("ilike", [text, pattern, _]) => format!("ilike({text}, {pattern})"),
             ("get_item", [whole, key]) => format!("{whole}[{key}]"),
             ("array_sort", [array]) => format!("array_sort({array}, {})", default_comparator()),
             ("aggregate" | "reduce", [_, _, _]) => {

@@ -381,6 +381,7 @@ impl Patterns {
             (Datum::Timestamp(micros), _) => {
                 (*micros, self.timestamp.as_deref().unwrap_or(IN_FULL))
             }
+            (Datum::Decimal(number), _) => return number.to_java_string(),
             _ => return value.show(data_type, ""),
         };
         let zone = if *data_type == DataType::Timestamp { self.zone } else { Zone::Utc };

@@ -234,7 +234,7 @@ impl JsonWriter {
             _ if matches!(value, Datum::Double(number) if !number.is_finite()) => {
                 quoted(&value.show(data_type, ""))
             }
-            _ => value.show(data_type, ""),
+            _ => self.patterns.write(value, data_type),
         }
     }
 }

@@ -13,14 +13,18 @@ use crate::libraries::sql::expr::Expr;
 
 pub const FUNCTIONS: &[Function] = &[
     function("array", "$T... -> [T]!", |a| list(a.values)).with_nulls(),
-    function("struct", "$any... -> 0!", |a| list(a.values)).with_nulls().refined(|call| {
-        let field = |(index, child): (usize, &Expr)| {
-            let name = child.field_name().map_or(format!("col{}", index + 1), String::from);
-            Field::new(name, child.data_type.clone(), child.nullable)
-        };
-        call.data_type = DataType::Struct(call.children.iter().enumerate().map(field).collect());
-        Ok(())
-    }),
+    function("struct (,)", "$any... -> 0!", |a| list(a.values))
+        .in_scripts("struct")
+        .with_nulls()
+        .refined(|call| {
+            let field = |(index, child): (usize, &Expr)| {
+                let name = child.field_name().map_or(format!("col{}", index + 1), String::from);
+                Field::new(name, child.data_type.clone(), child.nullable)
+            };
+            call.data_type =
+                DataType::Struct(call.children.iter().enumerate().map(field).collect());
+            Ok(())
+        }),
     function("named_struct", "any... -> 0!", |a| list(a.values.iter().skip(1).step_by(2)))
         .with_nulls()
         .refined(|call| {

@@ -27,6 +27,7 @@ mod patterns;
 mod quantiles;
 mod shorthands;
 pub mod signature;
+mod storing;
 mod strings;
 pub mod timestamps;
 pub mod user_aggregates;
@@ -39,6 +40,9 @@ use super::error::{RUNTIME, SqlError, SqlResult, UPGRADE};
 use super::expr::{Env, Expr, Kind};
 use aggregates::Buffer;
 use signature::Signature;
+
+/// The other name of `struct`, for SQL's `(a, b)`.
+pub const TUPLE: &str = "(,)";
 
 pub struct Function {
     /// Its name and its other names, with spaces between.
@@ -87,7 +91,7 @@ pub struct Call<'a, 'b> {
 }
 
 /// Overloads share a name, and the first that fits is meant.
-static FAMILIES: [&[Function]; 13] = [
+static FAMILIES: [&[Function]; 14] = [
     binary::FUNCTIONS,
     numbers::FUNCTIONS,
     strings::FUNCTIONS,
@@ -101,6 +105,7 @@ static FAMILIES: [&[Function]; 13] = [
     generators::FUNCTIONS,
     aggregate_functions::FUNCTIONS,
     shorthands::FUNCTIONS,
+    storing::FUNCTIONS,
 ];
 /// A function's number is its family, its place there, and which of its names was used.
 const FAMILY: u16 = 1024;

@@ -116,7 +116,7 @@ pub const FUNCTIONS: &[Function] = &[
         let typed = a.values.iter().zip(&a.expr.children).skip(1);
         let values = typed.map(|(value, expr)| match value {
             // Spark's decimals are no numbers to Java's formatter, so `%f` fails on them.
-            Datum::Decimal(number) => Datum::from(number.to_string()).to_value(&DataType::String),
+            Datum::Decimal(number) => Datum::from(number.to_java_string()).to_value(&DataType::String),
             _ => value.to_value(&expr.data_type),
         });
         let (pattern, values) = (a.values[0].text(), Vec::from_iter(values));

@@ -13,6 +13,7 @@ use crate::libraries::sql::error::{ILLEGAL_ARGUMENT, SqlError, SqlResult};
 use crate::libraries::sql::execution::{Progress, Query, QueryDriver};
 use crate::libraries::sql::expr::Conf;
 use crate::libraries::sql::plan::Plan;
+use crate::libraries::sql::plan::physical::Exec;
 use crate::libraries::sql::source::Driver;
 use crate::libraries::sql::{Planned, show};
 use crate::rdd::{Listing, Rdd, RddDefinition};
@@ -26,6 +27,7 @@ const MOST_EXPRESSIONS: usize = 1000;
 
 pub(super) fn register(natives: &mut Natives) {
     natives.add("sql.start", typed!(start));
+    natives.add("sql.start_tail", typed!(start_tail));
     natives.add("sql.show", typed!(show));
     natives.add("sql.explain", typed!(explain));
 }
@@ -159,6 +161,13 @@ fn start(
     owner: Option<Value>,
 ) -> SqlResult<Box<dyn Procedure>> {
     let planned = planned(vm, &plan, owner)?;
+    Ok(Box::new(Execution::of(vm, planned, collects)?))
+}
+
+/// Gives the records if the driver has them, and otherwise their RDD.
+fn start_tail(vm: &mut Vm, plan: Rc<Plan>) -> SqlResult<Box<dyn Procedure>> {
+    let planned = planned(vm, &plan, None)?;
+    let collects = matches!(planned.physical.exec, Exec::Local(_));
     Ok(Box::new(Execution::of(vm, planned, collects)?))
 }
 

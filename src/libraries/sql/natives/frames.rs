@@ -137,6 +137,10 @@ fn offset(vm: &mut Vm, input: Input, count: i64) -> Derived {
 }
 
 fn drop_duplicates(vm: &mut Vm, input: Input, names: Vec<String>) -> Derived {
+    let is_known = |name: &&String| methods::chosen(std::slice::from_ref(*name), &input).is_ok();
+    if let Some(name) = names.iter().find(|name| !is_known(name)) {
+        return Err(by_name::not_among(name, &input.schema()));
+    }
     over(vm, Node::Deduplicate, methods::chosen(&names, &input)?, [input])
 }
 
@@ -207,6 +211,13 @@ impl FromScript for Groups {
 fn aggregate(vm: &mut Vm, groups: Groups, mut aggregates: Vec<Expr>) -> Derived {
     let Groups { mut input, kind, mut keys, pivot } = groups;
     if let Some((mut by, values)) = pivot {
+        // In the text of SQL, which has origins, the parser makes `count(1)` of it.
+        let has_star =
+            |it: &Expr| it.origin.is_none() && it.children.iter().any(|it| it.star().is_some());
+        if aggregates.iter().any(|it| it.any(&has_star)) {
+            let text = "Invalid usage of '*' in Pivot. To count rows, use count(lit(1)).";
+            return Err(SqlError::analysis("INVALID_USAGE_OF_STAR_OR_REGEX", "42000", text));
+        }
         // Results of a fixed size are computed for each key and value, and only then put side by side.
         let all = [&keys[..], std::slice::from_ref(&by)].concat();
         let cells =

@@ -7,6 +7,7 @@ use super::{name_origin, name_parts, origin, parse_type, queries, refuse};
 use crate::libraries::sql::data::{DataType, Datum, Decimal, interval, time};
 use crate::libraries::sql::error::{PARSE, SqlError, SqlResult};
 use crate::libraries::sql::expr::{CastMode, Expr, Frame, Kind, Offsets, Subquery, cast};
+use crate::libraries::sql::functions::TUPLE;
 use crate::libraries::sql::functions::binary::unhex;
 use crate::libraries::sql::plan::PlanRef;
 
@@ -188,7 +189,7 @@ pub fn expr(written: &ast::Expr) -> SqlResult<Expr> {
 fn several(is_any: bool, pattern: Expr) -> Option<(bool, Vec<Expr>)> {
     match pattern.function_name().map(str::to_lowercase).as_deref() {
         Some("all") => Some((true, pattern.children)),
-        Some("some" | "struct") => Some((false, pattern.children)),
+        Some("some" | TUPLE) => Some((false, pattern.children)),
         _ => is_any.then(|| (false, vec![pattern])),
     }
 }
@@ -207,7 +208,10 @@ fn like_several(
     let tests =
         patterns.into_iter().map(|it| not_if(is_negated, call(like, vec![text.clone(), it])));
     let whole = tests.reduce(|a, b| call(link, vec![a, b]));
-    Ok(whole.ok_or_else(|| SqlError::unsupported("LIKE without a pattern"))?.spelled(heading))
+    let whole = whole.ok_or_else(|| SqlError::unsupported("LIKE without a pattern"))?;
+    // In Spark it is always nullable.
+    Ok(call("and", vec![whole, Expr::boolean(true).typed(DataType::Boolean, true)])
+        .spelled(heading))
 }
 
 fn special_form(written: &ast::Expr) -> SqlResult<Expr> {
@@ -257,7 +261,8 @@ fn special_form(written: &ast::Expr) -> SqlResult<Expr> {
                 })?;
             Ok(Expr::literal(value, data_type))
         }
-        Tuple(items) | Struct { values: items, .. } => Ok(call("struct", exprs(items)?)),
+        Tuple(items) => Ok(call(TUPLE, exprs(items)?)),
+        Struct { values, .. } => Ok(call("struct", exprs(values)?)),
         Named { expr: inner, name } => Ok(expr(inner)?.alias(&name.value)),
         CompoundFieldAccess { root, access_chain } => {
             access_chain.iter().try_fold(expr(root)?, |mut whole, access| {

@@ -11,6 +11,7 @@ use super::partitioning::Partitioning;
 use super::physical::{Exec, Physical, ShuffleOrigin};
 use super::planner::{Planner, sorted};
 use super::{JoinHint, JoinType, Node, Plan};
+use crate::api::SparkContext;
 use crate::libraries::sql::adaptive::QueryStage;
 use crate::libraries::sql::data::{DataType, Datum};
 use crate::libraries::sql::error::SqlResult;
@@ -148,7 +149,9 @@ impl Planner<'_> {
         }
         let sizes = [0, 1].map(|side| plan.children[side].size_in_bytes(self.vm));
         let thresholds = [0, 1].map(|side| self.broadcast_threshold(&plan.children[side]));
-        let is_spared = [0, 1].map(|side| has_keys && self.is_better_shuffled(kind, stages, side));
+        let is_undecided = kind.is_inner() && self.is_in_a_race(stages);
+        let is_spared = [0, 1]
+            .map(|side| has_keys && (is_undecided || self.is_better_shuffled(kind, stages, side)));
         let is_small =
             |side: usize| i128::from(sizes[side]) <= thresholds[side].into() && !is_spared[side];
         let to_build = |test: &dyn Fn(usize) -> bool| {
@@ -182,6 +185,27 @@ impl Planner<'_> {
         } else {
             Strategy::Broadcast(usize::from(kind != JoinType::RightOuter))
         }
+    }
+
+    /// Whether the right side's shuffle has yet to run, and Spark would have had cores to run it beside
+    /// the left one's. The smaller would then have ended first, so the choice waits for both sizes.
+    fn is_in_a_race(&mut self, stages: [Option<&QueryStage>; 2]) -> bool {
+        let [Some(left), Some(right)] = stages else { return false };
+        let (Some(ended), None) = (left.statistics.get(), right.statistics.get()) else {
+            return false;
+        };
+        let mut source = &right.plan;
+        while let (Exec::Exchange(..) | Exec::Pipeline(_), [input]) =
+            (&source.exec, source.inputs())
+        {
+            source = input;
+        }
+        let tasks = match source.exec {
+            Exec::Range(slices, _) => slices,
+            Exec::Rdd(rdd) => SparkContext::of_driver(self.vm).lineage[rdd].partitions,
+            _ => return false,
+        };
+        ended.maps.len() as u32 + tasks <= self.session.default_parallelism.get()
     }
 
     /// A size that has been measured can have a threshold of its own.

@@ -220,7 +220,15 @@ final class Dataset[T](val $frame: Int, val encoder: Encoder[T]) extends Seriali
   def head(count: Int): Array[T] = take(count)
   def head(): T = take(1).headOption.getOrElse(throw new NoSuchElementException("head of empty array"))
   def first(): T = head()
-  def tail(count: Int): Array[T] = collect().takeRight(count)
+  /** Like `take`, but from the last partition backwards. */
+  def tail(count: Int): Array[T] = if (count <= 0) take(count) else {
+    val input = $objects
+    val records = $Sql.recordsOrRdd(input) match {
+      case rdd: RDD[_] => Dataset.$lastOf(rdd.asInstanceOf[RDD[Any]], count)
+      case all => all.asInstanceOf[Array[Any]]
+    }
+    records.takeRight(count).map($decoder(input))
+  }
   def isEmpty: Boolean = select().take(1).isEmpty
   def reduce(f: (T, T) => T): T = rdd.reduce(f)
   def foreach(f: T => Unit): Unit = rdd.foreach(f)
@@ -242,4 +250,18 @@ final class Dataset[T](val $frame: Int, val encoder: Encoder[T]) extends Seriali
 
 object Dataset {
   def $rows(frame: Int): DataFrame = new Dataset[Row](frame, new Encoder[Row](null))
+
+  /** Each job tries up to four times as many partitions as have been read. */
+  def $lastOf(rdd: RDD[Any], count: Int): Array[Any] = {
+    var found: Array[Any] = Array.$empty[Any]
+    var left = rdd.getNumPartitions
+    while (left > 0 && found.length < count) {
+      val scanned = rdd.getNumPartitions - left
+      val guess = if (found.isEmpty) left else math.ceil(1.5 * (count - found.length) * scanned / found.length).toInt
+      val chosen = (0 until left).reverse.take(guess.min(scanned * 4).max(1))
+      for (part <- rdd.sparkContext.runJob(rdd, (records: Iterator[Any]) => records.toArray.takeRight(count), chosen)) found = part ++ found
+      left -= chosen.length
+    }
+    found
+  }
 }

@@ -44,6 +44,8 @@ package org.apache.spark.sql {
     @native("sql.explain") def explain(frame: Int, mode: String, owner: Any): String
     /** With a Dataset as its `owner`, a plan is kept for that Dataset's next action. */
     @native("sql.start") def start(frame: Int, collects: Boolean, owner: Any): Int
+    @native("sql.start_tail") def startTail(frame: Int): Int
+    def recordsOrRdd(frame: Int): Any = $Procedures.run(startTail(frame))
     def collect(frame: Int, owner: Any): Array[Any] = $Procedures.run(start(frame, true, owner)).asInstanceOf[Array[Any]]
     def toRdd(frame: Int, owner: Any): RDD[Any] = $Procedures.run(start(frame, false, owner)).asInstanceOf[RDD[Any]]
   }

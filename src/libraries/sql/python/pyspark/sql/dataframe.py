@@ -214,6 +214,8 @@ class DataFrame:
     def sample(self, withReplacement: Any = None, fraction: Any = None, seed: Any = None) -> "DataFrame":
         if isinstance(withReplacement, float):
             withReplacement, fraction, seed = False, withReplacement, seed if fraction is None else fraction
+        if not isinstance(fraction, float):
+            _wrong_type("fraction", "float", fraction)
         return self._derive(_plans.sample, bool(withReplacement), (0.0, fraction), getrandbits(62) if seed is None else int(seed))
 
     def randomSplit(self, weights: list[float], seed: Optional[int] = None) -> list["DataFrame"]:
@@ -391,7 +393,24 @@ class DataFrame:
     first = head
 
     def tail(self, num: int) -> list[Row]:
-        return self.collect()[-num:] if num else []
+        """Like `take`, but from the last partition backwards."""
+        if num <= 0:
+            return self.take(num)
+        decode, found = _decoder(self.schema), _engine.run(_engine.start_tail, self._number)
+        if isinstance(found, list):
+            return [decode(record) for record in found[-num:]]
+        sc = self.sparkSession.sparkContext
+        rdd = RDD(found.mapped("map", "toRow", decode), sc)
+        rows: list[Row] = []
+        total = left = rdd.getNumPartitions()
+        while left and len(rows) < num:
+            scanned = total - left
+            guess = -(-3 * (num - len(rows)) * scanned // (2 * len(rows))) if rows else total
+            chosen = list(range(left))[::-1][: max(1, min(guess, scanned * 4))]
+            for part in sc.runJob(rdd, lambda it: [list(it)[-num:]], chosen):
+                rows = part + rows
+            left -= len(chosen)
+        return rows[-num:]
 
     def isEmpty(self) -> bool:
         return not self.select().take(1)
