@@ -68,6 +68,11 @@ impl Draft {
         self.program.clone().into()
     }
 
+    /// The address of the lesson that it was made from.
+    pub fn lesson(&self) -> Option<&str> {
+        self.program.lesson.as_deref()
+    }
+
     /// The path of its file, or else its first line.
     pub fn title(&self) -> Option<&str> {
         let StoredProgram { path, code, .. } = &self.program;

@@ -69,6 +69,7 @@ pub fn LessonMenu(props: &Props) -> Html {
             </section>
         }
     });
+    let known = [course::entries(), own::entries()].concat();
     let files = own::entries().into_iter().map(|entry| {
         let (link, id) = (lesson_link(&entry), entry.id);
         let onclick = removes(text!("lesson-file-confirm"), Box::new(move || own::remove(&id)));
@@ -76,7 +77,7 @@ pub fn LessonMenu(props: &Props) -> Html {
     });
     let drafts = browser::drafts().into_iter().map(|(id, draft)| {
         let current = props.draft.as_ref() == Some(&id);
-        let link = link(format!("?draft={id}"), current, draft_label(&draft));
+        let link = link(format!("?draft={id}"), current, draft_label(&draft, &known));
         let onclick = removes(text!("draft-confirm"), Box::new(move || browser::delete_draft(&id)));
         html! {
             <li class="row">{ link }<button disabled={current} {onclick}>{ text!("draft-delete") }</button></li>
@@ -148,12 +149,16 @@ fn progress_mark(Record { finished, answers }: &Record) -> Html {
     }
 }
 
-fn draft_label(draft: &Draft) -> Html {
+fn draft_label(draft: &Draft, lessons: &[Entry]) -> Html {
+    let lesson = lessons.iter().find(|entry| Some(entry.id.as_str()) == draft.lesson());
     let edited = js_sys::Date::new(&(draft.edited as f64).into());
     let edited = String::from(edited.to_locale_string("default", &js_sys::Object::new()));
     html! {
         <>
             <code>{ draft.title().map_or_else(|| text!("draft-empty"), String::from) }</code>
+            if let Some(lesson) = lesson {
+                <small>{ &lesson.title }</small>
+            }
             <small>{ edited }</small>
         </>
     }
