@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use place::{Place, PlacedFault};
 pub use stored::{DataFile, StoredProgram, VERSION};
 
-use crate::lesson::Level;
+use crate::lesson::{Level, Replay};
 use crate::trace::{ClusterConfig, ProjectFile, RunSpec, Step};
 
 /// Far more than the largest project takes.
@@ -36,6 +36,9 @@ pub struct Link {
     /// The text of a lesson that no site has, since it was opened from a file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lesson_file: Option<String>,
+    /// A sentence to show with the run, such as which goal it has failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caption: Option<String>,
 }
 
 /// What the learner did to a run after starting it, and where they were in it.
@@ -101,7 +104,11 @@ impl Link {
     /// Opens the run of `spec`, whose trace is `steps`, at `step` or else at its end.
     pub fn of_run(spec: &RunSpec, steps: &[Rc<Step>], step: Option<usize>) -> Self {
         let program = StoredProgram::of_spec(spec);
-        Self { program, bookmark: Bookmark::of_run(spec, step), lesson_file: None }.anchored(steps)
+        Self { program, bookmark: Bookmark::of_run(spec, step), ..Self::default() }.anchored(steps)
+    }
+
+    pub fn of_failure(Replay { spec, steps, step }: &Replay, caption: String) -> Self {
+        Self { caption: Some(caption), ..Self::of_run(spec, steps, *step) }
     }
 
     /// Names each step by its moment in the trace, which a change to the engine leaves as it is.

@@ -178,6 +178,7 @@ test("a submission is handed in, and a folder is marked with each bad file faili
   await expect(marks.locator(".score")).toHaveText(["3/3"]);
 
   await page.goto(/http\S+?#share=[\w.-]+/.exec(csv.split("e-unchanged")[1])?.[0] ?? "");
+  await expect(page.getByRole("alert")).toContainText("week3/e-unchanged.scala, goal 1 of “Week 3”. Found shuffles = 2");
   await learner.press("Go to end");
   await expect(learner.editor).toContainText("groupByKey");
   await expect(learner.log).toContainText("total 48");

@@ -43,7 +43,7 @@ pub fn grade(arguments: &Grade) -> Result<bool, String> {
     let marks = mark_all(&entries, &lessons, arguments)?;
 
     let mut output = StandardOutput::default();
-    let link = |it: &Replay| Link::of_run(&it.spec, &it.steps, it.step).address(&arguments.site);
+    let link = |it: &Replay, caption| Link::of_failure(it, caption).address(&arguments.site);
     match &arguments.csv {
         Some(path) => write(path, marks::csv(&marks, &say, &link))?,
         None if arguments.gradescope.is_none() => output.print(&marks::csv(&marks, &say, &link)),

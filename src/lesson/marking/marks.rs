@@ -55,15 +55,25 @@ impl Mark {
         goals.filter(|(index, _)| self.is_met(*index)).map(|(_, goal)| goal)
     }
 
+    /// For the link to a failed goal's run, which is opened with no table beside it.
+    pub fn caption(&self, goal: usize, found: &str, say: Say) -> String {
+        let (file, title) =
+            (("file", self.submission.clone()), ("title", self.lesson.title.clone()));
+        say(
+            "mark-caption",
+            &[file, title, ("number", (goal + 1).to_string()), ("found", found.into())],
+        )
+    }
+
     /// What was found, and the run that shows it.
-    fn failure(&self, goal: usize, say: Say) -> Option<(String, &Replay)> {
+    pub fn failure(&self, goal: usize, say: Say) -> Option<(String, &Replay)> {
         let verdict = self.verdict(goal)?;
         Some((verdict.shortfall.as_ref()?.in_words(say), &verdict.replay))
     }
 }
 
-/// A row for each mark. `link` gives the address that replays a run.
-pub fn csv(marks: &[Mark], say: Say, link: &dyn Fn(&Replay) -> String) -> String {
+/// A row for each mark. `link` gives the address that replays a run, with a caption.
+pub fn csv(marks: &[Mark], say: Say, link: &dyn Fn(&Replay, String) -> String) -> String {
     let goals = marks.iter().map(Mark::total).max().unwrap_or(0);
     let own = ["submission", "passed", "total", "points", "student", "remark"].map(String::from);
     let of_goal = |number| ["", " found", " link"].map(|part| format!("goal {number}{part}"));
@@ -79,7 +89,10 @@ pub fn csv(marks: &[Mark], say: Say, link: &dyn Fn(&Replay) -> String) -> String
         ];
         for goal in 0..goals {
             let result = if mark.is_met(goal) { "passed" } else { "failed" };
-            let failure = mark.failure(goal, say).map(|(found, replay)| (found, link(replay)));
+            let failure = mark.failure(goal, say).map(|(found, replay)| {
+                let link = link(replay, mark.caption(goal, &found, say));
+                (found, link)
+            });
             let (found, mut link) = failure.unwrap_or_default();
             if link.len() > LONGEST_CELL {
                 link = say("mark-link-too-long", &[]);

@@ -42,7 +42,7 @@ fn a_submission_that_cannot_be_read_says_why() {
 
 #[test]
 fn no_cell_of_the_marks_is_a_formula() {
-    let csv = marks::csv(&[marked(" =1+1")], &say, &|replay| replay.spec.path.clone());
+    let csv = marks::csv(&[marked(" =1+1")], &say, &|replay, _| replay.spec.path.clone());
     let (header, row) = csv.split_once('\n').unwrap();
     assert!(
         header.starts_with("submission,passed,total,points,student,remark,goal 1,goal 1 found,")

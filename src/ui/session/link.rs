@@ -74,14 +74,14 @@ pub fn open(
     }
 }
 
-fn follow(Link { mut program, bookmark, lesson_file }: Link) -> Opened {
+fn follow(Link { mut program, bookmark, lesson_file, caption }: Link) -> Opened {
     let mut notice = None;
     if let Some(file) = lesson_file {
         let kept = own::receive(&file);
         (program.lesson, notice) = (kept.clone().ok(), kept.err());
     }
     let lost = || course::find(program.lesson.as_ref()?, program.language).err();
-    let notice = notice.or_else(lost);
+    let notice = notice.or_else(lost).or(caption.map(|it| text!("link-caption", caption = it)));
     Opened { start: Some(Action::Resume(Box::new(bookmark))), notice, ..program.into() }
 }
 

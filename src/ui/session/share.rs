@@ -27,7 +27,7 @@ impl Session {
         let data = self.data_of_goal();
         program.data.retain(|file| data.iter().all(|own| own.path != file.path));
         program.data.extend(data);
-        Link { program, bookmark, lesson_file: None }
+        Link { program, bookmark, ..Link::default() }
     }
 
     pub(super) fn resume(&mut self, bookmark: Bookmark) -> Option<Effect> {

@@ -73,6 +73,7 @@ marking-submission = Submission
 marking-found = What was found
 marking-goal = Goal { $number }: { $found }
 marking-replay = Replay
+link-caption = The link says: { $caption }
 
 ## A lesson's own file
 

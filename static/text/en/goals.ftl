@@ -54,4 +54,5 @@ mark-no-cells = The notebook has no cells.
 mark-language = A notebook in { $language } is not supported by rddscope.
 mark-not-one = Hand in exactly one script, notebook or downloaded submission. Found: { $count }.
 mark-other-lesson = It was handed in for another lesson, “{ $id }”.
+mark-caption = { $file }, goal { $number } of “{ $title }”. { $found }
 mark-link-too-long = The link is too long for a cell. Mark this file in the page to replay it.

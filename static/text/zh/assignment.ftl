@@ -22,7 +22,7 @@ help-hint = 提示 { $number }
 help-solution = 参考答案
 help-solution-about = 你自己的代码仍保存在“课程”菜单的草稿里。
 help-student = 你的姓名
-help-download = 下载作业
+help-download = 下载提交文件
 
 ## 寻找故障
 
@@ -46,21 +46,22 @@ break-worst = 代价最大的恢复
 ## 批改
 
 marking = 批改
-marking-about = 按这节课的目标评判学生交来的作业。也可以把文件拖到页面上。
+marking-about = 按这节课的目标评判学生的提交文件。也可以把文件拖到页面上。
 marking-files = 批改文件
 marking-folder = 批改文件夹
-marking-none = 没有可批改的内容：作业应是下载得到的 .json，或者 .scala、.py、笔记本。
-marking-needs-lesson = 这些是作业文件。请先打开带有相应目标的课程，再把它们拖进来。
+marking-none = 没有可批改的内容：提交文件应是下载得到的 .json，或者 .scala、.py、笔记本。
+marking-needs-lesson = 这些是提交文件。请先打开带有相应目标的课程，再把它们拖进来。
 marking-title = “{ $title }”的成绩
 marking-progress = 已批改 { $done }/{ $count }…
 marking-stopped = 批改了 { $count } 份中的 { $done } 份后停止。CSV 只包含这些。
-marking-done = 已批改 { $count } 份作业。
-marking-others = 以下文件不是脚本、笔记本或作业文件，没有批改：{ $paths }。
+marking-done = 已批改 { $count } 份提交文件。
+marking-others = 以下文件不是脚本、笔记本或提交文件，没有批改：{ $paths }。
 marking-csv = 下载 CSV
-marking-submission = 作业
+marking-submission = 提交文件
 marking-found = 发现的问题
 marking-goal = 目标 { $number }：{ $found }
 marking-replay = 重放
+link-caption = 链接附言：{ $caption }
 
 ## 课程文件本身
 

@@ -52,4 +52,5 @@ mark-no-cells = notebook 里没有单元格。
 mark-language = rddscope 不支持 { $language } 语言的 notebook。
 mark-not-one = 请只提交一个脚本、notebook 或下载的提交文件。实际有 { $count } 个。
 mark-other-lesson = 它是为另一节课“{ $id }”提交的。
+mark-caption = { $file }，“{ $title }”的目标 { $number }。{ $found }
 mark-link-too-long = 链接太长，单元格放不下。请在页面里批改这个文件来重放。

@@ -123,13 +123,13 @@ impl Component for Marking {
 }
 
 fn row(mark: &Mark) -> Html {
-    let verdicts = mark.verdicts.iter().flatten().enumerate();
-    let failures = verdicts.filter_map(|(index, verdict)| {
-        let found = verdict.shortfall.as_ref()?.in_words(&say);
+    let failures = (0..mark.total()).filter_map(|index| {
+        let (found, replay) = mark.failure(index, &say)?;
+        let href = link_to(replay, mark.caption(index, &found, &say));
         Some(html! {
             <p>
                 { text!("marking-goal", number = index + 1, found = found) }{ " " }
-                <a href={link_to(&verdict.replay)} target="_blank" rel="noopener">{ text!("marking-replay") }</a>
+                <a {href} target="_blank" rel="noopener">{ text!("marking-replay") }</a>
             </p>
         })
     });
@@ -148,8 +148,8 @@ fn row(mark: &Mark) -> Html {
     }
 }
 
-fn link_to(Replay { spec, steps, step }: &Replay) -> String {
-    Link::of_run(spec, steps, *step).address(&page_address())
+fn link_to(replay: &Replay, caption: String) -> String {
+    Link::of_failure(replay, caption).address(&page_address())
 }
 
 /// The runs see none of the teacher's own data files, only the lesson's.
