@@ -39,6 +39,7 @@ pub use moment::Moment;
 pub use part::students_copy;
 pub use ran::{Cutoff, RUN_SECONDS, Ran, Replay};
 pub use review::Run;
+pub use spelling::narrow;
 
 use crate::trace::findings::Finding;
 use crate::trace::{ClusterConfig, Language, ProjectFile, Step};

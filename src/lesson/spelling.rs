@@ -64,7 +64,7 @@ pub fn shortened(text: &str) -> String {
 }
 
 /// Unicode has a full-width twin of each ASCII character, at a fixed distance from it.
-fn narrow(text: &str) -> String {
+pub fn narrow(text: &str) -> String {
     let narrow = |character| match character {
         '！'..='～' => char::from((u32::from(character) - ('！' as u32 - '!' as u32)) as u8),
         '、' => ',',

@@ -134,9 +134,10 @@ println("seen " + seen.value)`);
 test("a search can be cancelled, which ends its workers", async ({ learner, page }) => {
   await learner.run(`${wordCount}\nfor (_ <- 1 to 9) counts.sortByKey().count()`);
   await learner.press("Try to break it");
-  await expect(page.locator("#break")).toContainText("No fault that was tried changes the output");
+  await expect(page.locator('[data-trials="worst"]')).toBeVisible();
   await learner.press("Cancel");
   await expect(page.locator("#break")).toContainText("Cancelled after");
+  await expect(page.locator("#break")).not.toContainText("✓");
   await expect.poll(async () => (await learner.workers()).filter((name) => name === "driver")).toHaveLength(1);
 });
 

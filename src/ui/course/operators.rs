@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::*;
+use crate::lesson::narrow;
 use crate::lesson::sections::{self, Section};
 
 const FILE: &str = "reference/operators.txt";
@@ -47,7 +48,7 @@ pub fn all(language: Language) -> Vec<Operator> {
 
 /// Those that mention every word of `query`: first by name, then by their words, then by their text.
 pub fn search<'a>(operators: &'a [Operator], query: &str) -> Vec<&'a Operator> {
-    let query = without_code(query).to_lowercase().replace('_', "");
+    let query = without_code(&narrow(query)).to_lowercase().replace('_', "");
     let asked: Vec<_> =
         query.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let mentions = |operator: &&Operator| {
@@ -68,7 +69,7 @@ pub fn search<'a>(operators: &'a [Operator], query: &str) -> Vec<&'a Operator> {
 
 /// The name in a call, such as `pairs.reduceByKey(_ + _)`. Anything else stays as it is.
 fn without_code(query: &str) -> &str {
-    let call = query.split(['(', '（', '{', '[']).next().unwrap_or_default();
+    let call = query.split(['(', '{', '[']).next().unwrap_or_default();
     call.rsplit('.').find(|part| !part.trim().is_empty()).unwrap_or(query)
 }
 

@@ -113,7 +113,9 @@ fn promise(ProjectFile { path, text }: &ProjectFile) -> impl Ord + use<> {
     let uses_spark = has_context || has(&["sc.", "spark.", "(sc", "(spark"]);
     let is_named_main = ["main.", "__main__."].iter().any(|start| name.starts_with(start));
     let depth = path.matches('/').count();
-    (!is_test, is_named_main, starts && uses_spark, starts, has_context, uses_spark, Reverse(depth))
+    let runs_another = has(&["%run "]);
+    let of_spark = (starts && uses_spark, starts, has_context, uses_spark);
+    (!is_test, is_named_main, runs_another, of_spark, Reverse(depth))
 }
 
 #[cfg(test)]

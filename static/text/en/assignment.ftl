@@ -49,7 +49,8 @@ break-found = ✕ { $count ->
         [one] One fault changes
        *[other] { $count } faults change
     } the output
-break-none = ✓ No fault that was tried changes the output
+break-none = ✓ No fault changes the output
+break-none-yet = None of the faults tried so far changes the output
 break-worst = The worst recovery
 
 ## Marking
@@ -82,4 +83,5 @@ lesson-mistakes = The lesson's file has { $count ->
        *[other] { $count } mistakes
     }
 share-students-copy = The link carries the students' copy of the lesson, without the solution and the teacher's goals.
+share-teachers-data = Take care: this run has data that may be only the teacher's, and the link carries it. Press Run first to keep it back.
 share-no-lesson = The link does not carry the lesson. { $why }

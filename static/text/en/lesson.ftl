@@ -12,6 +12,7 @@ lesson-not-here = The lesson “{ $id }” was opened from a file, and is not in
 card-navigation = This lesson
 card-previous = Previous card
 card-next = Next ›
+card-fresh-start = Open the lesson's own { $language } program
 card-edited = This text is about the lesson as it was before your changes.
 question-field = Your prediction
 question-check = Check

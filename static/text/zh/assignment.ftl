@@ -40,7 +40,8 @@ break-obstacle = 现在还没有什么可以弄坏的。{ $why }
 break-again = 重新搜索
 break-open = 打开这次运行
 break-found = ✕ 有 { $count } 个故障会改变输出
-break-none = ✓ 已尝试的故障都不会改变输出
+break-none = ✓ 没有故障会改变输出
+break-none-yet = 到目前为止尝试的故障都没有改变输出
 break-worst = 代价最大的恢复
 
 ## 批改
@@ -67,4 +68,5 @@ link-caption = 链接附言：{ $caption }
 
 lesson-mistakes = 课程文件有 { $count } 处错误
 share-students-copy = 链接包含的是这节课的学生版，没有参考答案，也没有教师的目标。
+share-teachers-data = 注意：这次运行的数据可能只属于教师版，而链接会带上它。先点“运行”就不会带上。
 share-no-lesson = 链接不包含这节课。{ $why }

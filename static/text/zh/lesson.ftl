@@ -12,6 +12,7 @@ lesson-not-here = 课程“{ $id }”来自文件，不在这个浏览器里。�
 card-navigation = 本课
 card-previous = 上一张卡片
 card-next = 继续 ›
+card-fresh-start = 打开这节课自己的 { $language } 程序
 card-edited = 这段文字说的是你修改之前的程序。
 question-field = 你的预测
 question-check = 检查

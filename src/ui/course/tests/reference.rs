@@ -75,6 +75,7 @@ fn a_search_finds_a_call_as_it_is_written_and_a_chinese_word() {
     for (query, name) in [
         ("reduceByKey()", "reduceByKey"),
         (".map(", "map"),
+        ("．ｍａｐ（", "map"),
         ("rdd.flatMap(lambda s: s.split())", "flatMap"),
         ("`sort_by_key`", "sortByKey"),
         ("缓存", "cache"),

@@ -162,6 +162,8 @@ fn findings(explorer: &Explorer, act: &Act) -> Html {
             if count > 0 {
                 <h2 class="breaks">{ text!("break-found", count = count) }</h2>
                 <ul data-trials="breaking">{ for explorer.breaking().take(MOST_LISTED).map(|it| item(it, it.in_words(&say))) }</ul>
+            } else if explorer.trials().len() < explorer.possible() {
+                <h2>{ text!("break-none-yet") }</h2>
             } else if !explorer.trials().is_empty() {
                 <h2 class="holds">{ text!("break-none") }</h2>
             }

@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use super::link_to_lesson;
 use super::prose::prose;
 use super::question::QuestionForm;
+use super::{link_to_lesson, title_of};
 use crate::lesson::{Card, Lesson};
 use crate::ui::course::{self, Entry, Track, say};
 use crate::ui::session::{Action, Session};
@@ -39,6 +39,7 @@ impl Cards<'_> {
                 <h2 id="lesson-title">{ &lesson.title }</h2>
                 <div class="card" data-card={session.deck.card.to_string()} tabindex="0" aria-live="polite">
                     { self.mistakes() }
+                    { self.fresh_start() }
                     { for session.card().map(|card| self.body(card)) }
                     if states_figures && !session.is_asking() && !session.runs_the_lesson() {
                         <p class="caveat">{ text!("card-edited") }</p>
@@ -46,6 +47,17 @@ impl Cards<'_> {
                 </div>
             </section>
         }
+    }
+
+    /// An edited program stays in the editor when the language is switched, and then fails.
+    fn fresh_start(&self) -> Option<Html> {
+        let Self { session, lesson, on_open, .. } = *self;
+        session.other_language().filter(|_| lesson.language == session.program.language)?;
+        let href = format!("{}&lang={}", link_to_lesson(&lesson.address), lesson.language.name());
+        let label = text!("card-fresh-start", language = title_of(lesson.language));
+        Some(html! {
+            <p><a onclick={browser::follows(&href, on_open)} href={href.clone()}>{ label }</a></p>
+        })
     }
 
     fn mistakes(&self) -> Option<Html> {
