@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Batches;
 use super::batches::calls_learner;
 use super::key_table::KeyTable;
+use super::routes::Routes;
 use super::sort::{SortKey, sort_rows};
 use super::totals::Totals;
 use crate::libraries::sql::data::{Batch, ColumnVector, Datum, Row};
@@ -52,6 +53,14 @@ impl Aggregation {
         let mut buffers = Vec::from_iter(self.functions.iter().map(|(function, merged)| {
             Totals::of(function, merged).map_or(Buffers::Objects(Vec::new()), Buffers::Totals)
         }));
+        let mut is_unrouted =
+            Vec::from_iter(buffers.iter().map(|it| matches!(it, Buffers::Objects(_))));
+        let routes = Routes::of(self);
+        for place in routes.all() {
+            (buffers[place], is_unrouted[place]) = (Buffers::Objects(Vec::new()), false);
+        }
+        // The functions that are given every row, one at a time.
+        let unrouted = Vec::from_iter((0..buffers.len()).filter(|place| is_unrouted[*place]));
         let inputs = Vec::from_iter(totals(&mut buffers).map(|it| it.input.clone()));
         let (count, mut input) =
             (inputs.len(), input.extended([self.keys.clone(), inputs].concat()));
@@ -74,7 +83,7 @@ impl Aggregation {
             for (totals, column) in totals(&mut buffers).zip(&inputs.columns) {
                 totals.add(&groups, column)?;
             }
-            self.add_to_objects(&mut buffers, &batch, &groups, env)?;
+            self.add_to_objects(&mut buffers, (&unrouted, &routes), &batch, &groups, env)?;
         }
         let keys = table.keys;
         let mut groups = Vec::from_iter(0..keys.len as u32);
@@ -91,6 +100,7 @@ impl Aggregation {
     fn add_to_objects(
         &self,
         buffers: &mut [Buffers],
+        (unrouted, routes): (&[usize], &Routes),
         batch: &Batch,
         groups: &[u32],
         env: &mut Env,
@@ -99,8 +109,9 @@ impl Aggregation {
             return Ok(());
         }
         for (row, &group) in batch.rows().zip(groups) {
-            for ((function, merged), buffers) in self.functions.iter().zip(&mut *buffers) {
-                let Buffers::Objects(all) = buffers else { continue };
+            for &place in unrouted.iter().chain(routes.taking(&row, env)?) {
+                let (function, merged) = &self.functions[place];
+                let Buffers::Objects(all) = &mut buffers[place] else { continue };
                 let buffer = &mut all[group as usize];
                 match merged {
                     Some(columns) => function.merge(buffer, &row[columns.clone()], env)?,

@@ -18,6 +18,7 @@ mod operator;
 mod output;
 mod query;
 mod query_stages;
+mod routes;
 mod rows;
 mod sliding;
 mod sort;

@@ -241,6 +241,30 @@ fn each_group_gets_the_buffer_of_its_rows() {
 }
 
 #[test]
+fn a_pivot_gives_each_function_the_rows_of_its_value() {
+    for_each_seed(60, |rng| {
+        let (rows, by) = (rows(rng, 100), column(&DataType::Int));
+        let values = (-4..rng.i64(-3..8)).map(Datum::Int).chain([Datum::Null]);
+        let function = |value: Datum| {
+            let name = ["count", "max", "first"][rng.usize(..3)].to_owned();
+            let sides = vec![by.clone(), Expr::literal(value, DataType::Int)];
+            let children = vec![column(&DataType::Long), Expr::predicate(Op::NullSafeEqual, sides)];
+            let kind = Kind::Aggregate { function: name, distinct: false, filtered: true };
+            Aggregator::new(&Expr::new(kind, children).typed(DataType::Long, true))
+        };
+        let mut functions = Vec::from_iter(values.map(function));
+        functions.push(aggregator(rng, &["min", "last"]));
+        let buffer = |it: &Aggregator| it.export(plain_buffer(it, &rows).unwrap());
+        let expected = plain_outcome([Ok(functions.iter().flat_map(buffer).collect())]);
+        let (keys, functions) = (Vec::new(), functions.into_iter().map(|it| (it, None)).collect());
+        let aggregation =
+            Aggregation { keys, functions, results: None, order: GroupOrder::Arrival };
+        let inputs = vec![(batches(rng, &rows), schema())];
+        assert_eq!(outcome(Operator::Aggregate(aggregation).run(inputs, &schema(), 0)), expected);
+    });
+}
+
+#[test]
 fn a_join_gives_the_pairs_of_two_nested_loops() {
     use JoinType::*;
     for_each_seed(300, |rng| {

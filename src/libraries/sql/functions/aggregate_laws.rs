@@ -22,6 +22,13 @@ impl Aggregator {
         self.exprs().any(|expr| expr.any(&Expr::is_udf))
     }
 
+    /// The two sides of its filter, if that is `something <=> constant` and may be skipped unnoticed.
+    pub fn wanted_value(&self) -> Option<(&Expr, &Datum)> {
+        let is_lookup = |it: &&Expr| it.is(Operator::NullSafeEqual) && it.is_self_contained();
+        let filter = self.filter.as_ref().filter(is_lookup).filter(|_| !self.calls_learner())?;
+        Some((&filter.children[0], filter.children[1].as_literal()?))
+    }
+
     /// For each column of the buffer, a fold and what it takes from a row, if that is all there is to it.
     pub fn folds(&self) -> Option<Vec<(Fold, Expr)>> {
         let [argument] = &self.arguments[..] else { return None };
