@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use crate::libraries::sql::data::{Batch, BatchBuilder, DataType, NO_ROW};
+use crate::libraries::sql::data::{Batch, BatchBuilder, DataType, Datum, NO_ROW};
 
 pub struct KeyTable {
     /// The row of a key is its number.
@@ -38,7 +38,7 @@ impl KeyTable {
             if self.slots[slot].number == NO_ROW {
                 self.slots[slot] = Slot { hash: hashes[at], number: self.keys.len as u32 };
                 for (column, given) in self.keys.columns.iter_mut().zip(&keys.columns) {
-                    Rc::make_mut(column).push(given.get(at));
+                    Rc::make_mut(column).push(normalized(given.get(at), &given.data_type));
                 }
                 self.keys.len += 1;
             }
@@ -100,6 +100,16 @@ impl KeyTable {
         }
         self.slots = slots;
     }
+}
+
+/// -0.0 and 0.0 are one key, and Spark shows it as 0.0 whichever came first.
+fn normalized(key: Datum, data_type: &DataType) -> Datum {
+    if !matches!(key, Datum::Double(_) | Datum::List(_)) {
+        return key;
+    }
+    let unsigned_zero = |number: &Datum| Datum::Double(number.double() + 0.0);
+    let key = key.map_parts(data_type, &DataType::Double, &unsigned_zero);
+    key.map_parts(data_type, &DataType::Float, &unsigned_zero)
 }
 
 fn hashes(keys: &Batch) -> Vec<u32> {

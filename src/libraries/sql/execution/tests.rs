@@ -218,7 +218,7 @@ fn each_group_gets_the_buffer_of_its_rows() {
             (rows(rng, 100), aggregator(rng, &["count", "sum", "avg", "min", "max"]));
         let keys = Vec::from_iter((0..rng.usize(1..3)).map(|_| any_column(rng)));
         let key_of = |row: &Row| Env::default().eval_all(&keys, row).unwrap();
-        let mut distinct = Vec::new();
+        let mut distinct = Vec::<Row>::new();
         for key in rows.iter().map(key_of) {
             if !distinct.contains(&key) {
                 distinct.push(key);
@@ -226,6 +226,12 @@ fn each_group_gets_the_buffer_of_its_rows() {
         }
         let expected = distinct.into_iter().map(|key| {
             let buffer = plain_buffer(&function, rows.iter().filter(|row| key_of(row) == key))?;
+            // The key -0.0 is shown as 0.0.
+            let shown = |cell: Datum| match cell {
+                Datum::Double(number) => Datum::Double(number + 0.0),
+                other => other,
+            };
+            let key: Row = key.into_iter().map(shown).collect();
             Ok([key, function.export(buffer)].concat())
         });
         let expected = match expected.collect::<SqlResult<Vec<_>>>() {
