@@ -131,6 +131,13 @@ fn gradescope_gets_one_students_results() {
 }
 
 #[test]
+fn a_script_that_needs_the_file_beside_it_gets_a_note() {
+    let folder = folder(&[("in/a.py", "from util import total"), ("in/util.py", "")]);
+    let (_, _, stderr) = call(&folder, "grade lesson.txt in --time-limit 600");
+    assert!(stderr.contains("a.py: note: it imports util.py"), "{stderr}");
+}
+
+#[test]
 fn a_wrong_call_changes_no_file() {
     let folder = folder(&[("in/a.py", RIGHT)]);
     for line in [
@@ -153,14 +160,15 @@ fn check_names_each_mistake_at_its_line() {
     let wrong_goal = LESSON.replace("total = 7", "total = 8");
     let folder = folder(&[("cards.txt", &wrong_cards), ("goal.txt", &wrong_goal)]);
     let check = |name| call(&folder, &format!("check {name} --time-limit 600"));
-    assert_eq!(check("lesson.txt"), (0, "lesson.txt: no mistakes\n".into(), String::new()));
+    let note = "lesson.txt:14: note: an empty program meets this goal; check its output here too\n";
+    assert_eq!(check("lesson.txt"), (0, "lesson.txt: no mistakes\n".into(), note.into()));
     let expected = "\
 cards.txt:26: error: unknown section `=== questoin`; did you mean `question`?
 cards.txt:28: error: the moment `after job 9` never comes
 cards.txt:29: error: wrong figure: `jobs` is 1, not 5
 ";
     assert_eq!(check("cards.txt"), (1, String::new(), expected.into()));
-    assert!(check("goal.txt").2.starts_with("goal.txt:22: error: the solution does not meet"));
+    assert!(check("goal.txt").2.contains("goal.txt:22: error: the solution does not meet"));
     assert_eq!(call(&folder, "grade cards.txt in").0, 1);
 }
 

@@ -9,7 +9,7 @@ use super::lesson_file::{read, show, tell};
 use super::sandbox::Sandbox;
 use super::standard_output::StandardOutput;
 use super::words::say;
-use crate::lesson::{Cutoff, Lesson, Mistake, Ran, Run, sections};
+use crate::lesson::{Cutoff, Judge, Lesson, Mistake, Ran, Run, Submission, sections};
 use crate::trace::snapshot::Timeline;
 use crate::trace::{Language, RunSpec, event_log};
 
@@ -91,6 +91,14 @@ fn on_cards(lesson: &Lesson, path: &Path, run: Run) -> Vec<Remark> {
 
 fn on_goals(lesson: &Rc<Lesson>, run: Run) -> Vec<Remark> {
     let mut remarks = Vec::from_iter(lesson.mistakes_in_goals(run).iter().map(mistake));
+    let nothing = Submission { language: lesson.language, ..Submission::default() };
+    for (goal, verdict) in lesson.goals.iter().zip(Judge::new(lesson.clone(), &nothing).finish(run))
+    {
+        if verdict.shortfall.is_none() {
+            let text = "an empty program meets this goal; check its output here too";
+            remarks.push(note(Some(goal.line), text.into()));
+        }
+    }
     if !lesson.goals.is_empty() && lesson.solution.is_none() {
         remarks
             .push(note(None, "with no solution, nothing shows that the goals can be met".into()));

@@ -86,4 +86,16 @@ impl Entry {
         let name = self.path.file_name().unwrap_or_default();
         Submission::read(&name.to_string_lossy(), &bytes)
     }
+
+    /// A file beside it that the program imports. It cannot be lent, since it may be another student's.
+    pub fn module_beside(&self, submission: &Submission) -> Option<String> {
+        submission.code.lines().find_map(|line| {
+            let mut words = line.split([' ', ',', '.']).filter(|word| !word.is_empty());
+            words.next().filter(|word| ["import", "from"].contains(word))?;
+            let name = format!("{}.py", words.next()?);
+            let is_lacking = submission.files.is_empty() && name != submission.path;
+            (is_lacking && !name.contains(['/', '\\']) && self.path.with_file_name(&name).is_file())
+                .then_some(name)
+        })
+    }
 }

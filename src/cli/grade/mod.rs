@@ -124,6 +124,13 @@ fn open(entry: &Entry, [scala, python]: &[Rc<Lesson>; 2]) -> (Mark, Option<Judge
         Ok(submission) => submission,
         Err(unreadable) => return (unread(path, scala.clone(), unreadable), None),
     };
+    if let Some(module) = entry.module_beside(&submission) {
+        let note = format!(
+            "{path}: note: it imports {module}, but each file is marked alone. \
+             Download submission, in the page, puts a program's files into one"
+        );
+        eprintln!("{}", printable(&note));
+    }
     let lesson = if submission.language == Language::Python { python } else { scala };
     let judge = Judge::new(lesson.clone(), &submission);
     let mark = Mark {
