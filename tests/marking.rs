@@ -173,6 +173,19 @@ cards.txt:29: error: wrong figure: `jobs` is 1, not 5
 }
 
 #[test]
+fn a_misspelt_operator_is_not_left_to_forbid_nothing() {
+    let names = "avoids groupByKey, toPandas, BroadcastHashJoin, Window, colect";
+    let folder = folder(&[("ban.txt", &LESSON.replace("shuffles <= 1", names))]);
+    let error =
+        "ban.txt:15: error: Spark has no operator `colect` to forbid; did you mean `collect`?";
+    for line in ["check ban.txt --time-limit 600", "grade ban.txt in"] {
+        let (status, _, stderr) = call(&folder, line);
+        assert!(status == 1 && stderr.contains(error), "{stderr}");
+        assert_eq!(stderr.matches("no operator").count(), 1);
+    }
+}
+
+#[test]
 fn the_students_copy_is_a_lesson_without_the_answers() {
     let folder = folder(&[]);
     assert_eq!(call(&folder, "student-copy lesson.txt --out copy.txt").0, 0);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::arguments::Check;
 use super::inspect::files_at;
 use super::lesson_file::{read, show, tell};
+use super::operator_names::unknown_operators;
 use super::sandbox::Sandbox;
 use super::standard_output::StandardOutput;
 use super::words::say;
@@ -43,6 +44,7 @@ pub fn check(arguments: &Check) -> Result<bool, String> {
         }
         let lesson = Rc::new(lesson);
         let mut remarks = Vec::from_iter(mistakes.iter().chain(&lesson.passed_over).map(mistake));
+        remarks.extend(unknown_operators(&lesson).iter().map(mistake));
         // After a mistake in the header, the run would not be the one that was meant.
         if mistakes.iter().all(|it| it.line.is_some() && it.line >= first_section) {
             remarks.extend(on_cards(&lesson, path, &mut run));

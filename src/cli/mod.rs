@@ -10,6 +10,7 @@ mod grade;
 mod inspect;
 mod lesson_file;
 mod memory;
+mod operator_names;
 mod program;
 mod records;
 mod rehearsal;

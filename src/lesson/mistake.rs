@@ -65,6 +65,10 @@ pub enum Flaw {
     UnknownCheck {
         check: String,
     },
+    UnknownOperator {
+        name: String,
+        meant: Option<&'static str>,
+    },
     /// A goal has lines below `---`, and no check that compares them.
     LinesWithoutCheck,
 
@@ -88,10 +92,6 @@ pub enum Flaw {
     SolutionFails(Box<Shortfall>),
     StartMeetsGoals,
     AnswerShown,
-    MisspeltOperator {
-        name: String,
-        meant: String,
-    },
 }
 
 impl Mistake {
@@ -155,8 +155,9 @@ impl Flaw {
             ProgramFails(how) => say("lesson-bad-program", &[("how", how.in_words(say))]),
             ProgramSucceeds { error } => say("lesson-bad-no-error", &[("error", error)]),
             SolutionFails(how) => say("lesson-bad-solution", &[("how", how.in_words(say))]),
-            MisspeltOperator { name, meant } => {
-                say("lesson-bad-operator", &[("name", name), ("meant", meant)])
+            UnknownOperator { name, meant: None } => say("lesson-bad-operator", &[("name", name)]),
+            UnknownOperator { name, meant: Some(meant) } => {
+                say("lesson-bad-operator-meant", &[("name", name), ("meant", meant.into())])
             }
             AnswerShown => say("lesson-bad-spoiler", &[]),
             StartMeetsGoals => say("lesson-bad-solved", &[]),

@@ -112,10 +112,6 @@ impl Lesson {
         if !self.goals.is_empty() && !self.goals.iter().zip(&at_start).any(is_open) {
             mistakes.push(Mistake { line: self.code_line, flaw: Flaw::StartMeetsGoals });
         }
-        for (goal, verdict) in self.goals.iter().zip(&at_start) {
-            let run = verdict.replay.steps.iter().map(|step| Step::clone(step)).collect();
-            mistakes.extend(goal.misspelt_operator(&run));
-        }
         let verdicts = self.solution.as_deref().map(judge).unwrap_or_default();
         for (goal, verdict) in self.goals.iter().zip(verdicts) {
             mistakes

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::arguments::Grade;
 use super::inspect::printable;
 use super::lesson_file;
+use super::operator_names::unknown_operators;
 use super::sandbox::{Sandbox, Terms, wait_for_news};
 use super::standard_output::StandardOutput;
 use super::words::say;
@@ -66,7 +67,8 @@ fn lessons_in(path: &Path) -> Result<Option<[Rc<Lesson>; 2]>, String> {
     let file = lesson_file::read(path)?;
     let lessons = Language::ALL.map(|language| {
         let lesson = Lesson::parse(&file, language, None)?;
-        lesson.passed_over.first().cloned().map_or(Ok(Rc::new(lesson)), Err)
+        let slip = lesson.passed_over.first().cloned().or(unknown_operators(&lesson).pop());
+        slip.map_or(Ok(Rc::new(lesson)), Err)
     });
     match lessons {
         [Ok(scala), Ok(python)] if scala.goals.is_empty() && python.goals.is_empty() => {

@@ -16,7 +16,6 @@ pub use shortfall::Shortfall;
 
 use super::sections::{self, Line, Section};
 use super::*;
-use crate::trace::snapshot::Timeline;
 use check::Check;
 
 const OWN_FIELDS: [&str; 6] = ["check", "require", "forbid", "points", "data", "input"];
@@ -32,6 +31,8 @@ pub struct Goal {
     pub is_teachers: bool,
     /// It is not judged by the run that the learner sees.
     pub has_own_setup: bool,
+    /// The operators that it forbids, each with its line.
+    pub forbidden: Vec<(usize, String)>,
     has_own_faults: bool,
     checks: Vec<Check>,
     /// The files, cluster and faults of its run.
@@ -62,7 +63,7 @@ impl Goal {
         if has_own_faults {
             setup.clear_faults();
         }
-        let mut points = 1;
+        let (mut points, mut forbidden) = (1, Vec::new());
         for (name, value, line) in fields {
             let wrong = || line.blame(Flaw::WrongValue { name: name.clone(), value: value.into() });
             let text_of = |path: &str| {
@@ -74,7 +75,11 @@ impl Goal {
                 "check" | "require" | "forbid" => {
                     let sentence = if name == "check" { value } else { &format!("{name} {value}") };
                     let check = Check::parse(sentence, expected, lesson.language);
-                    checks.push(check.map_err(|flaw| line.blame(flaw))?);
+                    let check = check.map_err(|flaw| line.blame(flaw))?;
+                    if let Check::Avoids(names) = &check {
+                        forbidden.extend(names.iter().map(|name| (line.number, name.clone())));
+                    }
+                    checks.push(check);
                     written.push(format!("`{sentence}`"));
                 }
                 "points" => points = value.parse().map_err(|_| wrong())?,
@@ -103,26 +108,11 @@ impl Goal {
             is_teachers: teachers_files.is_some(),
             has_own_setup: setup.spec(&program) != lesson.spec(&program)
                 || setup.faults != lesson.faults,
+            forbidden,
             has_own_faults,
             checks,
             setup: Rc::new(setup),
         }))
-    }
-
-    /// A forbidden name that is one letter off an operator of that run would let everybody pass.
-    pub(super) fn misspelt_operator(&self, run: &Timeline) -> Option<Mistake> {
-        let uses = operators::uses(run);
-        let forbidden = self.checks.iter().flat_map(|check| match check {
-            Check::Avoids(names) => &names[..],
-            _ => &[],
-        });
-        // `max` is no slip for `map`.
-        forbidden.filter(|name| name.len() > 4).find_map(|name| {
-            let distance =
-                |it: &str| strsim::osa_distance(&it.to_lowercase(), &name.to_lowercase());
-            let meant = uses.iter().find(|it| distance(it.operator) == 1)?.operator.to_owned();
-            Some(Flaw::MisspeltOperator { name: name.clone(), meant }.at(self.line))
-        })
     }
 }
 

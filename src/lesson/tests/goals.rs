@@ -126,5 +126,4 @@ fn a_solution_that_fails_and_a_start_that_passes_are_mistakes() {
     assert_eq!(mistakes("check: jobs = 0"), [""; 0]);
     assert_eq!(mistakes("check: jobs <= 1"), [solved]);
     assert!(mistakes("check: jobs = 2")[0].contains("line=4 problem=lesson-bad-solution"));
-    assert!(mistakes("check: avoids colect")[1].ends_with("name=colect meant=collect"));
 }

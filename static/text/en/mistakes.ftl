@@ -22,7 +22,8 @@ lesson-bad-file-twice = there is a file `{ $name }` already
 lesson-bad-file = this goal can see no file `{ $name }`
 lesson-bad-check = unknown check `{ $check }`; one looks like `shuffles <= 1` or `avoids groupByKey`
 lesson-bad-lines = the lines below `---` need `check: output` or `check: saved PATH`
-lesson-bad-operator = `{ $name }` forbids nothing; did you mean `{ $meant }`?
+lesson-bad-operator = Spark has no operator `{ $name }` to forbid
+lesson-bad-operator-meant = Spark has no operator `{ $name }` to forbid; did you mean `{ $meant }`?
 lesson-bad-never = the moment `{ $moment }` never comes
 lesson-bad-absent = the run has no `{ $measure }`
 lesson-bad-figure = wrong figure: `{ $measure }` is { $found }, not { $figure }

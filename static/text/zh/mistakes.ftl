@@ -20,7 +20,8 @@ lesson-bad-file-twice = 已经有文件 `{ $name }` 了
 lesson-bad-file = 这个目标看不到文件 `{ $name }`
 lesson-bad-check = 未知的检查 `{ $check }`；检查形如 `shuffles <= 1` 或 `avoids groupByKey`
 lesson-bad-lines = `---` 下面的行需要 `check: output` 或 `check: saved PATH`
-lesson-bad-operator = `{ $name }` 没有禁止任何算子，是想写 `{ $meant }` 吗
+lesson-bad-operator = Spark 没有 `{ $name }` 这个算子
+lesson-bad-operator-meant = Spark 没有 `{ $name }` 这个算子，是想写 `{ $meant }` 吗
 lesson-bad-never = 时刻 `{ $moment }` 从未到来
 lesson-bad-absent = 这次运行里没有 `{ $measure }`
 lesson-bad-figure = 数字有误：`{ $measure }` 是 { $found }，不是 { $figure }
