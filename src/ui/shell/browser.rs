@@ -41,6 +41,11 @@ pub fn go_to(address: &str) -> bool {
     history().push_state_with_url(&JsValue::NULL, "", Some(&with_lasting(address))).is_ok()
 }
 
+/// Gives what is open another address, and adds nothing to the history.
+pub fn rename_page(address: &str) {
+    _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&with_lasting(address)));
+}
+
 /// Takes a parameter out of the query, once the learner has chosen otherwise.
 pub fn forget_parameter(name: &str) -> Option<()> {
     let location = window().location();
@@ -85,8 +90,7 @@ pub fn save_draft(open: Option<&OpenDraft>, program: &Program) -> Option<OpenDra
         return None;
     }
     if parameter("draft").as_ref() != Some(&id) {
-        let address = with_lasting(&format!("?draft={id}"));
-        _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address));
+        rename_page(&format!("?draft={id}"));
     }
     Some(OpenDraft { id, known })
 }

@@ -9,6 +9,7 @@ use crate::ui::exchange::own_files;
 use crate::ui::session::draft::{Drafts, OpenDraft};
 use crate::ui::session::link::{self, Opened};
 use crate::ui::session::{Action, Program, ProjectAction, Session, Tour};
+use crate::ui::shell::course::link_to_lesson;
 use crate::ui::shell::{browser, shortcuts};
 use crate::ui::text::text;
 use crate::ui::{course, files, graph, locale};
@@ -75,6 +76,14 @@ impl App {
         self.related_lines.clear();
         let is_first_visit = opened.is_bare && Progress::begin();
         self.follows_course = matches!(opened.start, Some(Action::Begin(_))) && !self.embedded;
+        // The bare address follows the learner, so Back would never return to this lesson.
+        if self.follows_course
+            && self.notice.is_none()
+            && browser::parameter("lesson").is_none()
+            && let Some(lesson) = &self.session.program.lesson
+        {
+            browser::rename_page(&link_to_lesson(&lesson.address));
+        }
         if self.draft.is_some() {
             self.leave_course();
         }
