@@ -198,6 +198,15 @@ test("a link to a teacher's file carries only the students' copy, and replaces n
   await expectGoals(page, "failed", "met");
   await learner.open("?lesson=own:week3");
   await expect(goals(page)).toHaveCount(3);
+
+  await goals(page).last().getByRole("button", { name: "Show why" }).click();
+  await learner.press("Go to end");
+  await expect(learner.log).toContainText("total 3");
+  const linkToRun = await learner.shared("Link");
+  await expect(page.locator("#share")).toContainText("does not carry the teacher's words.txt");
+  await page.goto(linkToRun);
+  await learner.press("Go to end");
+  await expect(learner.log).toContainText("total 48");
 });
 
 test("a wrong figure and a moment that never comes are named at their lines", async ({ learner, page }) => {

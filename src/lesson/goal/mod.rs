@@ -117,6 +117,12 @@ impl Goal {
 }
 
 impl Lesson {
+    /// Whether only the teacher's goals have this file.
+    pub fn keeps_back(&self, file: &ProjectFile) -> bool {
+        let mut goals = self.goals.iter().filter(|goal| goal.setup.files.contains(file)).peekable();
+        !self.files.contains(file) && goals.peek().is_some() && goals.all(|goal| goal.is_teachers)
+    }
+
     fn put(&mut self, file: ProjectFile) {
         self.files.retain(|known| known.path != file.path);
         self.files.push(file);

@@ -5,7 +5,7 @@ use crate::browser::Ending;
 use crate::lesson::{Ran, Replay, Submission};
 use crate::link::DataFile;
 use crate::notebook::is_source;
-use crate::trace::RunSpec;
+use crate::trace::{ProjectFile, RunSpec};
 
 impl Program {
     pub fn submission(&self) -> Submission {
@@ -48,14 +48,19 @@ impl Session {
         let (program, spec) = (&self.program, &self.spec);
         (&program.cluster, &program.conf, &program.stream)
             != (&spec.cluster, &spec.conf, &spec.stream)
-            || !self.data_of_goal().is_empty()
+            || self.data_of_goal().next().is_some()
     }
 
     /// What the run reads in place of the lesson's data, or beside it.
-    pub(super) fn data_of_goal(&self) -> Vec<DataFile> {
+    fn data_of_goal(&self) -> impl Iterator<Item = &ProjectFile> {
         let usual = self.program.lesson.as_ref().map_or(&[][..], |lesson| &lesson.files);
-        let files = self.spec.files.iter().filter(|it| !is_source(&it.path) && !usual.contains(it));
-        files.map(DataFile::from).collect()
+        self.spec.files.iter().filter(|it| !is_source(&it.path) && !usual.contains(it))
+    }
+
+    /// That data: what students may see, and what only the teacher may.
+    pub fn public_and_hidden_data(&self) -> (Vec<&ProjectFile>, Vec<&ProjectFile>) {
+        let lesson = self.program.lesson.as_ref();
+        self.data_of_goal().partition(|file| lesson.is_none_or(|it| !it.keeps_back(file)))
     }
 
     /// Holds what a lesson's file says against the lesson's first run, once that is whole.

@@ -1,7 +1,7 @@
 //! From a session to a link that holds what is on screen, and back.
 
 use super::{END, Effect, Landing, Program, Session};
-use crate::link::{Bookmark, Link, Place, Refusal, Sources, StoredProgram};
+use crate::link::{Bookmark, DataFile, Link, Place, Refusal, Sources, StoredProgram};
 use crate::ui::course;
 use crate::ui::text::text;
 
@@ -24,9 +24,9 @@ impl Session {
         };
         // A goal's run has a cluster, settings and data of its own.
         let mut program = StoredProgram { cluster, conf, stream, ..self.program.stored() };
-        let data = self.data_of_goal();
+        let (data, _) = self.public_and_hidden_data();
         program.data.retain(|file| data.iter().all(|own| own.path != file.path));
-        program.data.extend(data);
+        program.data.extend(data.into_iter().map(DataFile::from));
         Link { program, bookmark, ..Link::default() }
     }
 

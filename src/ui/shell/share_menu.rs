@@ -126,9 +126,6 @@ pub fn ShareMenu(Props { link, timeline, data, left_behind, handout, act }: &Pro
             }
             if let Some(Ok((_, false))) = lesson {
                 <p>{ text!("share-students-copy") }</p>
-                if !link.program.data.is_empty() {
-                    <p class="caveat">{ text!("share-teachers-data") }</p>
-                }
             } else if let Some(Err(why)) = lesson {
                 <p>{ text!("share-no-lesson", why = why) }</p>
             }

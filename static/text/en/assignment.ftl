@@ -83,5 +83,5 @@ lesson-mistakes = The lesson's file has { $count ->
        *[other] { $count } mistakes
     }
 share-students-copy = The link carries the students' copy of the lesson, without the solution and the teacher's goals.
-share-teachers-data = Take care: this run has data that may be only the teacher's, and the link carries it. Press Run first to keep it back.
+share-teachers-data = the teacher's { $path }
 share-no-lesson = The link does not carry the lesson. { $why }

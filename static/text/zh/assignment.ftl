@@ -68,5 +68,5 @@ link-caption = 链接附言：{ $caption }
 
 lesson-mistakes = 课程文件有 { $count } 处错误
 share-students-copy = 链接包含的是这节课的学生版，没有参考答案，也没有教师的目标。
-share-teachers-data = 注意：这次运行的数据可能只属于教师版，而链接会带上它。先点“运行”就不会带上。
+share-teachers-data = 教师版的 { $path }
 share-no-lesson = 链接不包含这节课。{ $why }

@@ -52,7 +52,10 @@ impl App {
         let export = session.export_request();
         let dropped_log = self.recording.as_ref().filter(|(_, displaced)| displaced.is_some());
         let pinned_log = session.has_pinned_recording().then(|| text!("compare-pinned"));
-        let left_behind = Vec::from_iter(dropped_log.map(|it| it.0.name.clone()).or(pinned_log));
+        let mut left_behind =
+            Vec::from_iter(dropped_log.map(|it| it.0.name.clone()).or(pinned_log));
+        let (_, hidden) = session.public_and_hidden_data();
+        left_behind.extend(hidden.iter().map(|it| text!("share-teachers-data", path = &it.path)));
         let link = session.link();
         let sources = [&link.program.code, &link.program.arguments, &session.spec.source];
         let pinned = link.bookmark.pinned.iter().map(|pinned| &pinned.program.code);
