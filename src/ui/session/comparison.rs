@@ -40,7 +40,7 @@ pub(super) enum Variant {
 
 pub(super) struct Pinned {
     run: ComparedRun,
-    /// What makes it again, unless it is a lesson's log.
+    /// What makes it again, unless it is a lesson's log or reads a teacher's data.
     link: Option<Rc<Link>>,
 }
 
@@ -107,7 +107,8 @@ impl Session {
 
     pub(super) fn pin(&mut self) {
         let link = || Rc::new(Link::of_run(&self.spec, self.timeline.steps(), None));
-        let pinned = Pinned { run: ComparedRun::of(self), link: (!self.is_recorded).then(link) };
+        let can_travel = !self.is_recorded && self.public_and_hidden_data().1.is_empty();
+        let pinned = Pinned { run: ComparedRun::of(self), link: can_travel.then(link) };
         (self.pinned, self.wanted_pin, self.variant) = (Some(pinned), None, None);
     }
 
@@ -115,8 +116,8 @@ impl Session {
         self.wanted_pin.clone().or_else(|| self.pinned.as_ref()?.link.clone())
     }
 
-    /// A recording has been pinned, and no link can make that again.
-    pub fn has_pinned_recording(&self) -> bool {
+    /// No link can make the pinned run again.
+    pub fn pin_cannot_travel(&self) -> bool {
         self.pinned.as_ref().is_some_and(|pinned| pinned.link.is_none())
     }
 

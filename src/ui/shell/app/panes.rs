@@ -51,9 +51,9 @@ impl App {
         let wanted_log = wanted_log.filter(|_| self.recording.is_none());
         let export = session.export_request();
         let dropped_log = self.recording.as_ref().filter(|(_, displaced)| displaced.is_some());
-        let pinned_log = session.has_pinned_recording().then(|| text!("compare-pinned"));
+        let pinned_run = session.pin_cannot_travel().then(|| text!("compare-pinned"));
         let mut left_behind =
-            Vec::from_iter(dropped_log.map(|it| it.0.name.clone()).or(pinned_log));
+            Vec::from_iter(dropped_log.map(|it| it.0.name.clone()).or(pinned_run));
         let (_, hidden) = session.public_and_hidden_data();
         left_behind.extend(hidden.iter().map(|it| text!("share-teachers-data", path = &it.path)));
         let link = session.link();
