@@ -113,7 +113,7 @@ throw new Exception("${markup}")`);
 test("a phone shows the graph and the player with no sideways scrolling", async ({ learner, page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await learner.open();
-  await expect(page.locator("[data-partition]").first()).toBeInViewport();
+  await expect(page.locator("[data-partition]").last()).toBeInViewport();
   await expect(learner.button("Step forward")).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
