@@ -14,7 +14,7 @@ final class RelationalGroupedDataset(frame: Dataset[Any], kind: String, keys: Li
     case _ => aggregate.asInstanceOf[Iterable[Any]].toList.flatMap(it => $columns(it))
   }
 
-  def count(): DataFrame = agg(functions.count("*").as("count"))
+  def count(): DataFrame = agg(functions.count(functions.lit(1)).as("count"))
   def sum(names: String*): DataFrame = $of("sum", names)
   def avg(names: String*): DataFrame = $of("avg", names)
   def mean(names: String*): DataFrame = $of("avg", names)
