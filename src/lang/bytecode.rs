@@ -259,6 +259,7 @@ pub enum Op {
 
     Arithmetic { operator: Arithmetic, to: Register, left: Register, right: Register },
     ArithmeticInt { operator: Arithmetic, to: Register, left: Register, right: i32 },
+    ArithmeticLong { operator: Arithmetic, to: Register, left: Register, right: i64 },
     Compare { operator: Comparison, to: Register, left: Register, right: Register },
     Negate { to: Register, from: Register },
     Not { to: Register, from: Register },

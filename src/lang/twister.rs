@@ -12,17 +12,25 @@ impl Twister<'_> {
         seeded(key).into_iter().chain([WORDS as u32]).map(|word| Value::Long(word.into())).collect()
     }
 
+    #[inline(always)]
     fn at(&self, index: usize) -> u32 {
         self.0[index].as_long().unwrap_or_default() as u32
     }
 
+    #[inline(never)]
     fn twist(&mut self) {
         for index in 0..WORDS {
             let joined = self.at(index) & 1 << 31 | self.at((index + 1) % WORDS) & !(1 << 31);
             let word =
                 self.at((index + 397) % WORDS) ^ (joined >> 1) ^ ((joined & 1) * 0x9908_b0df);
-            self.0[index] = Value::Long(word.into());
+            self.0[index].set(Value::Long(word.into()));
         }
+    }
+
+    /// From 0 up to 1, in 53 bits.
+    pub fn fraction(&mut self) -> f64 {
+        let bits = u64::from(self.word() >> 5) << 26 | u64::from(self.word() >> 6);
+        bits as f64 / (1_u64 << 53) as f64
     }
 
     pub fn word(&mut self) -> u32 {
@@ -31,7 +39,7 @@ impl Twister<'_> {
             self.twist();
             used = 0;
         }
-        self.0[WORDS] = Value::Long(used as i64 + 1);
+        self.0[WORDS].set(Value::Long(used as i64 + 1));
         let mut word = self.at(used);
         word ^= word >> 11;
         word ^= word << 7 & 0x9d2c_5680;

@@ -99,6 +99,7 @@ fn written(
         | Op::LoadConstant { to, .. }
         | Op::Arithmetic { to, .. }
         | Op::ArithmeticInt { to, .. }
+        | Op::ArithmeticLong { to, .. }
         | Op::Compare { to, .. }
         | Op::Negate { to, .. }
         | Op::Not { to, .. }

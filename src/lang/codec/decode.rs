@@ -193,11 +193,11 @@ impl<'a> Decoder<'a> {
         while let Some(value) = self.announced.get(self.filled).cloned() {
             self.filled += 1;
             match &value {
-                Value::Array(array) => *array.items.borrow_mut() = self.read_items(vm)?.into_vec(),
+                Value::Array(array) => *array.items.borrow_mut() = self.read_list(vm)?,
                 Value::Cell(cell) => *cell.borrow_mut() = self.read_value(vm)?,
                 // Keys can be hashed only once everything is read.
                 Value::Table(table) => {
-                    let mut items = self.read_items(vm)?.into_iter();
+                    let mut items = self.read_list(vm)?.into_iter();
                     while let Some(key) = items.next() {
                         let value = if table.kind == TableKind::Dict { items.next() } else { None };
                         let entry = Entry { hash: 0, key, value: value.unwrap_or(Value::Null) };
@@ -221,9 +221,17 @@ impl<'a> Decoder<'a> {
 
     #[inline]
     fn read_items(&mut self, vm: &mut Vm) -> Outcome<Slots> {
+        let [tag::TWO_ITEMS, rest @ ..] = self.rest else {
+            return self.read_list(vm).map(Slots::from_vec);
+        };
+        self.rest = rest;
+        vm.nested(|vm| Ok(Slots::from_buf([self.read_item(vm)?, self.read_item(vm)?])))
+    }
+
+    fn read_list(&mut self, vm: &mut Vm) -> Outcome<Vec<Value>> {
         let count = self.read_index(vm, self.rest.len())?;
         vm.nested(|vm| {
-            let mut items = Slots::with_capacity(count);
+            let mut items = Vec::with_capacity(count);
             for _ in 0..count {
                 items.push(self.read_item(vm)?);
             }

@@ -172,6 +172,7 @@ fn is_plain(vm: &mut Vm, value: &Value) -> bool {
             Value::Object(object) if !vm.is_python() => {
                 let is_shown_plainly = match vm.find_method(object.class, selector::TO_STRING) {
                     Some(Method::Function(id)) => vm.program().functions[id as usize].is_library(),
+                    Some(Method::Getter(_)) => true,
                     _ => {
                         // The inner parts of a library's collection are never shown themselves.
                         let class = vm.class(object.class);

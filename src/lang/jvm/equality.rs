@@ -11,11 +11,18 @@ use crate::lang::vm::{Outcome, Vm};
 
 impl Vm {
     /// Scala's `==`.
-    #[inline]
+    #[inline(always)]
     pub fn equals(&mut self, left: &Value, right: &Value) -> Outcome<bool> {
         match (left, right) {
             (Value::Int(a), Value::Int(b)) => Ok(a == b),
             (Value::Str(a), Value::Str(b)) => Ok(a == b),
+            _ => self.equals_any(left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn equals_any(&mut self, left: &Value, right: &Value) -> Outcome<bool> {
+        match (left, right) {
             (Value::Object(_), Value::Null) => Ok(false),
             (Value::Object(object), _) if self.overrides(object, selector::EQUALS) => {
                 Ok(self.invoke(left, selector::EQUALS, [right.clone()])?.is_true())
@@ -54,7 +61,7 @@ impl Vm {
     }
 
     /// The order that Scala's own `Ordering`s give. An object is asked for its `compare`.
-    #[inline]
+    #[inline(always)]
     pub fn compare(&mut self, left: &Value, right: &Value) -> Outcome<Ordering> {
         match (left, right) {
             (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
@@ -63,6 +70,7 @@ impl Vm {
         }
     }
 
+    #[inline(never)]
     fn compare_any(&mut self, left: &Value, right: &Value) -> Outcome<Ordering> {
         if let (Some(a), Some(b)) = (left.as_long(), right.as_long()) {
             return Ok(a.cmp(&b));

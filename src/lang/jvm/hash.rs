@@ -11,11 +11,18 @@ use crate::lang::vm::{Outcome, Vm};
 
 impl Vm {
     /// `hashCode`, with 0 for null.
-    #[inline]
+    #[inline(always)]
     pub fn hash_code(&mut self, value: &Value) -> Outcome<i32> {
         match value {
             Value::Int(n) => Ok(*n),
             Value::Str(text) => Ok(string_hash(text)),
+            _ => self.hash_any(value),
+        }
+    }
+
+    #[inline(never)]
+    fn hash_any(&mut self, value: &Value) -> Outcome<i32> {
+        match value {
             Value::Object(object) if self.overrides(object, selector::HASH_CODE) => {
                 let hash = self.invoke(value, selector::HASH_CODE, [])?;
                 self.int(&hash)
@@ -99,9 +106,24 @@ fn add_byte(hash: i32, byte: u8) -> i32 {
     hash.wrapping_mul(31).wrapping_add(byte.into())
 }
 
-#[inline]
+#[inline(never)]
 fn string_hash(text: &Str) -> i32 {
-    if text.is_ascii() { text.bytes().fold(0, add_byte) } else { utf16_hash(text) }
+    match text.in_word() {
+        _ if !text.is_ascii() => utf16_hash(text),
+        // Zeros at the start add nothing.
+        Some((bytes, length)) => hash_eight_bytes(bytes << 8 << (8 * (7 - length))),
+        None => text.bytes().fold(0, add_byte),
+    }
+}
+
+/// `add_byte` for each byte, from the lowest up. It adds neighbours, then pairs, then halves.
+fn hash_eight_bytes(bytes: u64) -> i32 {
+    let add = |lanes: u64, mask: u64, bits: u32, factor: u64| {
+        (lanes & mask) * factor + (lanes >> bits & mask)
+    };
+    let pairs = add(bytes, 0x00ff_00ff_00ff_00ff, 8, 31);
+    let halves = add(pairs, 0x0000_ffff_0000_ffff, 16, 31 * 31);
+    add(halves, 0xffff_ffff, 32, 31 * 31 * 31 * 31) as i32
 }
 
 fn utf16_hash(text: &str) -> i32 {
@@ -136,4 +158,20 @@ pub fn avalanche(hash: i32) -> i32 {
     let hash = (hash ^ (hash >> 16)).wrapping_mul(0x85eb_ca6b);
     let hash = (hash ^ (hash >> 13)).wrapping_mul(0xc2b2_ae35);
     (hash ^ (hash >> 16)) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_string_of_any_length_has_javas_hash() {
+        assert_eq!(string_hash(&Str::new("Tuple")), TUPLE);
+        let mut dice = fastrand::Rng::with_seed(1);
+        for round in 0..2000 {
+            let last = if round % 4 == 0 { 'é' } else { '\x7f' };
+            let text: String = (0..round % 11).map(|_| dice.char('\0'..=last)).collect();
+            assert_eq!(string_hash(&Str::new(&text)), utf16_hash(&text), "{text:?}");
+        }
+    }
 }

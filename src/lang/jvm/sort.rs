@@ -48,7 +48,27 @@ pub fn sort_by_number(pairs: &mut Vec<(Value, Value)>, ascending: bool) -> bool 
     let Some(mut ranks) = pairs.iter().zip(0..).map(rank).collect::<Option<Vec<_>>>() else {
         return false;
     };
-    ranks.sort_unstable();
+    radsort::sort_by_key(&mut ranks, |(key, _)| *key);
     *pairs = ranks.into_iter().map(|(_, at)| std::mem::take(&mut pairs[at as usize])).collect();
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_sort_stably_either_way() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        let keys = [i64::MIN, -300, -1, 0, 1, 256, 1 << 40, i64::MAX];
+        for ascending in [true, false] {
+            let mut expected: Vec<_> = (0..200).map(|at| (keys[dice.usize(..8)], at)).collect();
+            let as_values = |&(key, at): &(i64, i64)| (Value::Long(key), Value::Long(at));
+            let mut pairs: Vec<_> = expected.iter().map(as_values).collect();
+            assert!(sort_by_number(&mut pairs, ascending));
+            expected.sort_by(|a, b| if ascending { a.0.cmp(&b.0) } else { b.0.cmp(&a.0) });
+            let expected: Vec<_> = expected.iter().map(as_values).collect();
+            assert_eq!(format!("{pairs:?}"), format!("{expected:?}"));
+        }
+    }
 }

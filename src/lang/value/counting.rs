@@ -16,6 +16,7 @@
 use std::mem::{MaybeUninit, forget, transmute};
 use std::ptr;
 use std::rc::Rc;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::Value;
 
@@ -25,6 +26,10 @@ struct Words {
     tag: u64,
     payload: MaybeUninit<u64>,
 }
+
+/// The tag of `Value::BigInt`. It and each later variant must hold one `Rc` and nothing else. The
+/// exception is a short string, which is odd where a pointer is even.
+const FIRST_SHARED: u64 = 10;
 
 const _: () = assert!(size_of::<Words>() == size_of::<Value>());
 const _: () = assert!(align_of::<Words>() == align_of::<Value>());
@@ -111,21 +116,19 @@ impl Value {
 
     #[inline(always)]
     fn counter(&self) -> Option<&Rc<()>> {
-        let is_shared = match self {
-            Value::Unit | Value::Null | Value::Bool(_) | Value::Char(_) => false,
-            Value::Byte(_) | Value::Short(_) | Value::Int(_) | Value::Long(_) => false,
-            Value::Float(_) | Value::Double(_) => false,
-            Value::Str(text) => text.is_shared(),
-            // Each of these must hold one `Rc` and nothing else.
-            Value::BigInt(_) | Value::Tuple(_) | Value::Array(_) | Value::Table(_) => true,
-            Value::Object(_) | Value::Closure(_) | Value::Cell(_) => true,
-        };
-        if !is_shared {
+        if self.words().tag < FIRST_SHARED {
+            return None;
+        }
+        // This is no instruction. Without it the compiler makes one slower test of the two.
+        compiler_fence(Ordering::Acquire);
+        let second_word = ptr::from_ref(self).cast::<u64>().wrapping_add(1);
+        // SAFETY: with such a tag, the second word starts with a pointer or is a short string.
+        if unsafe { second_word.cast::<usize>().read() } & 1 == 1 {
             return None;
         }
         // SAFETY: by the layout the second word starts with an `Rc`, whose counts an `Rc<()>` can
         // reach. The callers only read and change those, and never drop the last reference.
-        Some(unsafe { &*ptr::from_ref(self).cast::<u64>().add(1).cast() })
+        Some(unsafe { &*second_word.cast() })
     }
 }
 
@@ -137,7 +140,15 @@ impl Value {
 #[inline(never)]
 unsafe fn free(tag: u64, payload: MaybeUninit<u64>) {
     // SAFETY: the caller has given up the value that these words are.
-    drop(unsafe { transmute::<Words, Value>(Words { tag, payload }) });
+    match unsafe { transmute::<Words, Value>(Words { tag, payload }) } {
+        // Nearly every record is one, and this spares it three calls.
+        Value::Tuple(tuple) => {
+            if let Some(tuple) = Rc::into_inner(tuple) {
+                tuple.free();
+            }
+        }
+        other => drop(other),
+    }
 }
 
 #[cfg(test)]

@@ -64,6 +64,16 @@ impl Array {
     }
 }
 
+impl Tuple {
+    /// `drop`, with no call for a pair.
+    #[inline(always)]
+    pub(super) fn free(mut self) {
+        release_all(&mut self.0);
+        // It holds nothing now.
+        std::mem::forget(self);
+    }
+}
+
 impl Deref for Tuple {
     type Target = Slots;
 
@@ -103,6 +113,17 @@ impl Drop for Closure {
 
 #[inline(always)]
 fn release_all(slots: &mut Slots) {
+    match std::mem::take(slots).into_inner() {
+        Ok([first, second]) => {
+            release(first);
+            release(second);
+        }
+        Err(others) => release_each(others),
+    }
+}
+
+#[inline(never)]
+fn release_each(mut slots: Slots) {
     while let Some(item) = slots.pop() {
         release(item);
     }
@@ -129,7 +150,7 @@ fn free_nested(item: Value) {
         return POSTPONED.with_borrow_mut(|postponed| postponed.push(item));
     }
     DEPTH.set(depth + 1);
-    drop(item);
+    item.discard();
     while depth == 0
         && let Ok(Some(postponed)) = POSTPONED.try_with(|all| all.borrow_mut().pop())
     {

@@ -11,14 +11,16 @@ mod string;
 pub mod surrogates;
 mod table;
 mod text;
+mod words;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use heap::{Array, Closure, Object, Slots, Tuple};
 pub use places::{Measure, Place};
-pub use string::{Str, split_at_ascii};
+pub use string::Str;
 pub use table::{Entry, Probe, Table, TableKind};
+pub use words::{join_strings, joined_length, split_at_ascii};
 
 #[derive(Debug, Default)]
 #[repr(u64)]
@@ -35,6 +37,7 @@ pub enum Value {
     Long(i64),
     Float(f32),
     Double(f64),
+    // `counting` relies on the shared values coming last, from here on.
     BigInt(Rc<num_bigint::BigInt>),
     Str(Str),
     Tuple(Rc<Tuple>),
@@ -48,7 +51,7 @@ pub enum Value {
 }
 
 impl Value {
-    #[inline]
+    #[inline(always)]
     pub fn pair(first: Value, second: Value) -> Value {
         Value::Tuple(Rc::new(Tuple(Slots::from_buf([first, second]))))
     }
@@ -78,11 +81,18 @@ impl Value {
     }
 
     /// Any whole number of at most 64 bits, characters included.
-    #[inline]
+    #[inline(always)]
     pub fn as_long(&self) -> Option<i64> {
         match *self {
             Value::Int(n) => Some(n.into()),
             Value::Long(n) => Some(n),
+            _ => self.narrow_as_long(),
+        }
+    }
+
+    #[inline(never)]
+    fn narrow_as_long(&self) -> Option<i64> {
+        match *self {
             Value::Char(n) => Some(n.into()),
             Value::Short(n) => Some(n.into()),
             Value::Byte(n) => Some(n.into()),
@@ -100,7 +110,7 @@ impl Value {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_pair(&self) -> Option<(&Value, &Value)> {
         match self {
             Value::Tuple(items) if items.len() == 2 => Some((&items[0], &items[1])),

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use rustc_hash::FxBuildHasher;
 
 use super::text::Text;
-use super::{Measure, Place, Value, surrogates};
+use super::{Measure, Place, surrogates};
 
 const INLINE_BYTES: usize = 7;
 const _: () = assert!(cfg!(target_endian = "little"), "a string's first byte must be its lowest");
@@ -75,12 +75,38 @@ impl Str {
     /// `first + second`.
     #[inline]
     pub fn joined(first: &Str, second: &Str) -> Str {
-        let length = first.len() + second.len();
-        if length > INLINE_BYTES || first.either_is_shared(second) {
-            return Str::joined_on_heap(first, second);
+        Str::joined_in_word(first, second).unwrap_or_else(|| Str::joined_on_heap(first, second))
+    }
+
+    /// None if that needs the heap.
+    #[inline(always)]
+    pub fn joined_in_word(first: &Str, second: &Str) -> Option<Str> {
+        let ((head, split), (tail, rest)) = (first.in_word()?, second.in_word()?);
+        let length = split + rest;
+        (length <= INLINE_BYTES)
+            .then(|| Str { word: (head | tail << (8 * split)) << 8 | (length as u64 * 2 + 1) })
+    }
+
+    /// The bytes of a short string, from the lowest up, and how many they are.
+    #[inline(always)]
+    pub fn in_word(&self) -> Option<(u64, usize)> {
+        (!self.is_shared()).then(|| (self.word() >> 8, self.word() as usize >> 1 & INLINE_BYTES))
+    }
+
+    /// Appends it to `text`. That is quickest if there is room for a word more.
+    #[inline(always)]
+    pub fn append_to(&self, text: &mut String) {
+        let Some((bytes, length)) = self.in_word() else { return text.push_str(self) };
+        if text.capacity() - text.len() < size_of::<u64>() {
+            text.reserve(size_of::<u64>());
         }
-        let packed = first.word() >> 8 | (second.word() >> 8) << (8 * first.len());
-        Str { word: packed << 8 | (length as u64 * 2 + 1) }
+        // SAFETY: there is room for the whole word. What counts of it is this string's bytes, which
+        // are whole characters.
+        unsafe {
+            let text = text.as_mut_vec();
+            text.as_mut_ptr().add(text.len()).cast::<u64>().write_unaligned(bytes);
+            text.set_len(text.len() + length);
+        }
     }
 
     /// When true, a byte offset is also the JVM's UTF-16 index. Takes constant time.
@@ -126,7 +152,7 @@ impl Str {
     }
 
     #[inline(always)]
-    pub(super) fn is_shared(&self) -> bool {
+    fn is_shared(&self) -> bool {
         self.word() & 1 == 0
     }
 
@@ -245,9 +271,13 @@ impl Deref for Str {
 }
 
 impl PartialEq for Str {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Str) -> bool {
-        self.word() == other.word() || self.either_is_shared(other) && **self == **other
+        #[inline(never)]
+        fn by_text(one: &Str, other: &Str) -> bool {
+            **one == **other
+        }
+        self.word() == other.word() || self.either_is_shared(other) && by_text(self, other)
     }
 }
 
@@ -264,21 +294,6 @@ impl fmt::Debug for Str {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (**self).fmt(formatter)
     }
-}
-
-/// `text.splitn(most, separator)` for an ASCII separator. Fields are short, so looking at each byte
-/// beats setting up a fast search.
-pub fn split_at_ascii(text: &str, separator: u8, most: usize) -> Vec<Value> {
-    let cuts = text.bytes().filter(|byte| *byte == separator).count().min(most - 1);
-    let (mut parts, mut start) = (Vec::with_capacity(cuts + 1), 0);
-    for (at, byte) in text.bytes().enumerate() {
-        if byte == separator && parts.len() < cuts {
-            parts.push(Value::str(&text[start..at]));
-            start = at + 1;
-        }
-    }
-    parts.push(Value::str(&text[start..]));
-    parts
 }
 
 #[cfg(test)]
@@ -314,24 +329,6 @@ mod unsafe_code_tests {
             assert_eq!(owners(&copy), (length > INLINE_BYTES).then_some(2));
             drop(original);
             assert_eq!((&*copy, owners(&copy)), (&*text, (length > INLINE_BYTES).then_some(1)));
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn splitting_at_a_byte_agrees_with_the_standard_library() {
-        for text in ["", ",", "a", ",a,,é,", "a long field,and another,c"] {
-            for most in [1, 2, 3, usize::MAX] {
-                let expected: Vec<_> = text.splitn(most, ',').map(Value::str).collect();
-                assert_eq!(
-                    format!("{:?}", split_at_ascii(text, b',', most)),
-                    format!("{expected:?}")
-                );
-            }
         }
     }
 }

@@ -228,24 +228,38 @@ impl Vm {
 
     #[inline(never)]
     pub(super) fn concat_registers(&mut self, registers: Range<usize>) -> Outcome<Value> {
-        match &mut self.registers[registers] {
-            [first, second] => {
-                let parts = [first.take(), second.take()];
-                self.concat(&parts)
-            }
-            all => {
-                let parts: SmallVec<[Value; 8]> = all.iter_mut().map(Value::take).collect();
-                self.concat(&parts)
-            }
+        let parts = &self.registers[registers.clone()];
+        let Some(joined) = self.concat_two(parts) else { return self.concat_taken(registers) };
+        self.registers[registers].iter_mut().for_each(Value::let_go);
+        joined
+    }
+
+    #[inline(never)]
+    fn concat_taken(&mut self, registers: Range<usize>) -> Outcome<Value> {
+        let parts: SmallVec<[Value; 8]> =
+            self.registers[registers].iter_mut().map(Value::take).collect();
+        self.concat(&parts)
+    }
+
+    /// None unless a string is followed by another, or by a whole number.
+    #[inline(always)]
+    fn concat_two(&self, parts: &[Value]) -> Option<Outcome<Value>> {
+        let [Value::Str(first), second] = parts else { return None };
+        Some(self.join_strings(first, &plain_string(second)?))
+    }
+
+    #[inline(always)]
+    pub(in crate::lang) fn join_strings(&self, first: &Str, second: &Str) -> Outcome<Value> {
+        if let Some(short) = Str::joined_in_word(first, second) {
+            return Ok(Value::Str(short));
         }
+        self.require_room(first.len() + second.len(), 1)?;
+        Ok(Value::Str(Str::joined(first, second)))
     }
 
     fn concat(&mut self, parts: &[Value]) -> Outcome<Value> {
-        if let [Value::Str(first), second] = parts
-            && let Some(second) = plain_string(second)
-        {
-            self.require_room(first.len() + second.len(), 1)?;
-            return Ok(Value::Str(Str::joined(first, &second)));
+        if let Some(joined) = self.concat_two(parts) {
+            return joined;
         }
         let mut text = std::mem::take(&mut self.scratch);
         text.clear();

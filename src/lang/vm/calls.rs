@@ -5,7 +5,7 @@ use std::mem::{ManuallyDrop, forget, replace, take};
 use super::formula::Formula;
 use super::{Frame, Interrupt, Outcome, Vm};
 use crate::lang::bytecode::{
-    Function, FunctionId, Global, GlobalId, Method, NativeId, Register, Selector, selector,
+    Function, FunctionId, Global, GlobalId, Method, NativeId, Program, Register, Selector, selector,
 };
 use crate::lang::value::Value;
 
@@ -15,24 +15,32 @@ pub(super) const MAX_FRAMES: usize = 100_000;
 const MAX_NESTING: u32 = 400;
 
 /// What a call must know about a function.
-#[derive(Clone, Copy)]
 pub(super) struct Shape {
     registers: u16,
     /// With so many values, the closure among them, a call has nothing to do but push a frame.
     /// It is 0 for a Python function that is native or gathers its arguments.
     plain_count: u16,
-    formula: Option<Formula>,
+    /// The same for a Python function that is native, and that native.
+    plain_native: Option<(u16, NativeId)>,
+    pub formula: Option<Formula>,
 }
 
 impl Shape {
-    pub(super) fn of(function: &Function) -> Shape {
-        let is_plain = function
-            .signature
-            .as_ref()
-            .is_none_or(|it| it.native.is_none() && it.positional + 1 == function.parameters);
-        let plain_count = if is_plain { function.parameters } else { 0 };
-        let formula = Formula::of(function).filter(|_| plain_count == 3);
-        Shape { registers: function.registers, plain_count, formula }
+    pub(super) fn of(function: &Function, program: &Program) -> Shape {
+        let (count, signature) = (function.parameters, function.signature.as_deref());
+        let is_plain = signature.is_none_or(|it| it.positional + 1 == count);
+        let native = signature.and_then(|it| it.native);
+        let drains = signature.is_some_and(|it| it.drains);
+        let formula = match native {
+            Some(native) => Formula::of_native(&program.natives[native as usize]),
+            None => Formula::of(function),
+        };
+        Shape {
+            registers: function.registers,
+            plain_count: if is_plain && native.is_none() { count } else { 0 },
+            plain_native: native.filter(|_| is_plain && !drains).map(|native| (count, native)),
+            formula: formula.filter(|_| is_plain),
+        }
     }
 }
 
@@ -40,28 +48,36 @@ impl Vm {
     /// Calls a function value of up to two parameters and waits for its result.
     #[inline(always)]
     pub fn call<const N: usize>(&mut self, function: &Value, values: [Value; N]) -> Outcome<Value> {
-        if let [left, right] = &values[..]
-            && let Some(number) = self.apply_formula(function, left, right)
+        let values = &mut *ManuallyDrop::new(values);
+        if let Value::Closure(closure) = function
+            && let Some(formula) = self.shapes[closure.function as usize].formula
+            && let Some(result) = self.apply_formula(formula, values)
         {
-            // They are plain numbers, so there is nothing to drop.
-            forget(values);
-            return Ok(number);
+            return Ok(result);
         }
+        self.call_taking(function, values)
+    }
+
+    #[inline(never)]
+    fn apply_formula<const N: usize>(
+        &self,
+        formula: Formula,
+        values: &mut [Value; N],
+    ) -> Option<Value> {
+        formula.apply(values, &self.constants)
+    }
+
+    /// It leaves nothing in `values` that must be dropped.
+    #[inline(never)]
+    fn call_taking<const N: usize>(
+        &mut self,
+        function: &Value,
+        values: &mut [Value; N],
+    ) -> Outcome<Value> {
         let first = self.push_arguments(function, values);
-        self.call_pushed(first, N + 1)
-    }
-
-    #[inline(never)]
-    fn apply_formula(&self, function: &Value, left: &Value, right: &Value) -> Option<Value> {
-        let Value::Closure(closure) = function else { return None };
-        self.shapes[closure.function as usize].formula?.apply(left, right)
-    }
-
-    #[inline(never)]
-    fn call_pushed(&mut self, first: usize, count: usize) -> Outcome<Value> {
-        match self.plain_callee(first, count) {
-            Some(function) => self.run_function(function, first),
-            None => self.call_any(first, count),
+        match self.plain_callee(function, N + 1) {
+            Some(callee) => self.run_function(callee, first),
+            None => self.call_any(first, N + 1),
         }
     }
 
@@ -75,12 +91,20 @@ impl Vm {
         self.run_method(method, first, count)
     }
 
-    /// The function of the closure in `first`, if it takes the values there just as they are.
+    /// The function of a closure, if it takes so many values just as they are.
     #[inline(always)]
-    pub(in crate::lang) fn plain_callee(&self, first: usize, count: usize) -> Option<FunctionId> {
-        let Value::Closure(closure) = &self.registers[first] else { return None };
-        let shape = self.shapes[closure.function as usize];
+    pub(in crate::lang) fn plain_callee(&self, callee: &Value, count: usize) -> Option<FunctionId> {
+        let Value::Closure(closure) = callee else { return None };
+        let shape = &self.shapes[closure.function as usize];
         (usize::from(shape.plain_count) == count).then_some(closure.function)
+    }
+
+    /// The native of a Python function, if it takes so many values just as they are.
+    #[inline(always)]
+    pub(in crate::lang) fn plain_native(&self, callee: &Value, count: usize) -> Option<NativeId> {
+        let Value::Closure(closure) = callee else { return None };
+        let (wanted, native) = self.shapes[closure.function as usize].plain_native?;
+        (usize::from(wanted) == count).then_some(native)
     }
 
     /// Calls a method and waits for its result.
@@ -88,10 +112,13 @@ impl Vm {
         &mut self,
         receiver: &Value,
         selector: Selector,
-        values: [Value; N],
+        mut values: [Value; N],
     ) -> Outcome<Value> {
-        let first = self.push_arguments(receiver, values);
-        let method = self.method_of(first, selector)?;
+        let first = self.push_arguments(receiver, &mut values);
+        let method = match self.known_method(receiver, selector) {
+            Some(method) => method,
+            None => self.method_of(first, selector)?,
+        };
         self.run_method(method, first, N + 1)
     }
 
@@ -116,7 +143,7 @@ impl Vm {
         function: FunctionId,
         argument: Value,
     ) -> Outcome<Value> {
-        let first = self.push_arguments(&argument, []);
+        let first = self.push_arguments(&argument, &mut []);
         self.run_method(Method::Function(function), first, 1)
     }
 
@@ -144,8 +171,12 @@ impl Vm {
     }
 
     #[inline(always)]
-    fn push_arguments<const N: usize>(&mut self, receiver: &Value, values: [Value; N]) -> usize {
-        let (first, mut values) = (self.top(), ManuallyDrop::new(values));
+    fn push_arguments<const N: usize>(
+        &mut self,
+        receiver: &Value,
+        values: &mut [Value; N],
+    ) -> usize {
+        let first = self.top();
         self.registers.reserve(first + N + 1);
         let registers = &mut self.registers[first..][..N + 1];
         registers[0].set(receiver.clone());
@@ -204,8 +235,8 @@ impl Vm {
         count: usize,
     ) -> Outcome<Value> {
         const FEW: usize = 6;
-        let (native, passed) =
-            (self.natives[id as usize], &mut self.registers[first..first + count]);
+        let native = self.natives[id as usize];
+        let passed = &mut self.registers[first..first + count];
         if count > FEW {
             let arguments: Vec<Value> = passed.iter_mut().map(Value::take).collect();
             return native(self, &arguments);
@@ -215,9 +246,7 @@ impl Vm {
             forget(replace(&mut arguments[index], register.take()));
         }
         let outcome = native(self, &arguments[..count]);
-        for argument in &mut arguments[..count] {
-            argument.let_go();
-        }
+        arguments[..count].iter_mut().for_each(Value::let_go);
         outcome
     }
 

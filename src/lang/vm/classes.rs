@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Interrupt, Outcome, Vm};
-use crate::lang::bytecode::{Class, ClassId, Method, Program, Selector};
+use crate::lang::bytecode::{Class, ClassId, Method, Op, Program, Selector};
 use crate::lang::real_names::RealNames;
 use crate::lang::scala;
 use crate::lang::value::{Object, Slots, Value};
@@ -74,10 +74,12 @@ impl Vm {
     #[inline(never)]
     pub fn new_object(&self, class: ClassId, fields: impl IntoIterator<Item = Value>) -> Value {
         let (count, mut given) = (self.class(class).fields, fields.into_iter());
-        let mut fields = Slots::with_capacity(count.into());
-        for _ in 0..count {
-            fields.push(given.next().unwrap_or(Value::Null));
-        }
+        let mut next = || given.next().unwrap_or(Value::Null);
+        let fields = match count {
+            2 => Slots::from_buf([next(), next()]),
+            1 => Slots::from_buf_and_len([next(), Value::Null], 1),
+            _ => Slots::from_vec((0..count).map(|_| next()).collect()),
+        };
         Value::Object(Rc::new(Object::new(class, fields)))
     }
 
@@ -126,26 +128,34 @@ impl Vm {
         let mut row = vec![None; self.program.selectors.len()];
         for &ancestor in self.class(class).linearization.iter().rev() {
             for &(selector, method) in &self.class(ancestor).methods {
-                row[selector as usize] = Some(method);
+                row[selector as usize] = Some(self.as_getter(method).unwrap_or(method));
             }
         }
         self.classes.methods[class as usize] = row;
     }
 
-    /// The method that `selector` finds on the value in `register`.
-    #[inline(always)]
-    pub(super) fn method_of(&mut self, register: usize, selector: Selector) -> Outcome<Method> {
-        if let Value::Object(object) = &self.registers[register]
-            && let Some(&Some(method)) =
-                self.classes.methods[object.class as usize].get(selector as usize)
-        {
-            return Ok(method);
+    /// A method that only reads a field of its object needs no frame.
+    fn as_getter(&self, method: Method) -> Option<Method> {
+        let Method::Function(function) = method else { return None };
+        let function = &self.program.functions[function as usize];
+        match function.code[..] {
+            [Op::GetField { to, object: 0, slot }, Op::Return { value }] => {
+                (to == value && function.parameters == 1).then_some(Method::Getter(slot))
+            }
+            _ => None,
         }
-        self.method_of_any(register, selector)
     }
 
+    /// What `method_of` gives, for an object whose class has been used before.
+    #[inline(always)]
+    pub(super) fn known_method(&self, receiver: &Value, selector: Selector) -> Option<Method> {
+        let Value::Object(object) = receiver else { return None };
+        *self.classes.methods[object.class as usize].get(selector as usize)?
+    }
+
+    /// The method that `selector` finds on the value in `register`.
     #[inline(never)]
-    fn method_of_any(&mut self, register: usize, selector: Selector) -> Outcome<Method> {
+    pub(super) fn method_of(&mut self, register: usize, selector: Selector) -> Outcome<Method> {
         let receiver = &self.registers[register];
         let class = if receiver.is_null() { None } else { self.class_of(receiver) };
         class.and_then(|class| self.find_method(class, selector)).ok_or_else(|| {

@@ -1,16 +1,17 @@
 //! The loop that runs ops.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::arithmetic::{calculate, compare_numbers, convert};
-use super::{Frame, Interrupt, Outcome, Vm, frame_macros};
-use crate::lang::bytecode::{Arithmetic, Global, Method, Op, Program, Register};
+use super::{Frame, Interrupt, Outcome, Running, Vm, frame_macros};
+use crate::lang::bytecode::{Address, Arithmetic, Global, Method, Op, Program, Register};
 use crate::lang::value::{Closure, Slots, Tuple, Value};
 
 const OBJECT: &str = "java.lang.Object";
 
-/// What follows one of Python's ops.
+/// What follows Python's ops.
 pub enum Flow {
     Next,
     /// It has pushed a frame.
@@ -67,11 +68,25 @@ impl Vm {
     #[expect(unsafe_code, reason = "see `registers`")]
     fn run_ops<const PYTHON: bool>(&mut self, program: &Program, floor: usize) -> Outcome<Value> {
         'frame: loop {
-            let Frame { function, mut next, window, .. } = self.frames[self.frames.len() - 1];
+            let Frame { function, next, window, .. } = self.frames[self.frames.len() - 1];
             let code = &program.functions[function as usize].code[..];
+            let frame = &mut Running { window, start: self.registers.start_of(window), next };
             let at = |register: Register| window.base() + usize::from(register);
 
-            frame_macros!(self, window, next);
+            frame_macros!(self, frame);
+            macro_rules! fail {
+                ($interrupt:expr) => {{
+                    save!();
+                    return Err($interrupt);
+                }};
+            }
+            macro_rules! enter {
+                ($function:expr, $base:expr, $to:expr) => {{
+                    save!();
+                    self.push_frame($function, $base, $to)?;
+                    continue 'frame;
+                }};
+            }
             macro_rules! arithmetic {
                 ($operator:expr, $left:expr, $right:expr) => {
                     match calculate($operator, &$left, &$right) {
@@ -90,25 +105,21 @@ impl Vm {
             }
             macro_rules! call {
                 ($method:expr, $to:expr, $first:expr, $count:expr) => {
-                    match saved!($method) {
-                        Method::Function(callee) => {
-                            self.push_frame(callee, $first, $to)?;
-                            continue 'frame;
+                    match $method {
+                        Method::Function(callee) => enter!(callee, at($first), $to),
+                        Method::Getter(slot) if let Value::Object(object) = &register!($first) => {
+                            let field = object.field(slot.into());
+                            take!($first).discard();
+                            set!($to, field);
                         }
                         Method::Native(native) => {
                             self.awaiting = Some(at($to));
-                            set!($to, self.call_native(native, $first, $count.into())?);
+                            set!($to, saved!(self.call_native(native, at($first), $count.into())?));
                         }
-                        Method::Getter(slot)
-                            if let Value::Object(object) = &self.registers[$first] =>
-                        {
-                            let field = object.field(slot.into());
-                            self.registers[$first].let_go();
-                            set!($to, field);
-                        }
-                        accessor => {
-                            set!($to, self.call_frameless(accessor, $first, $count.into())?)
-                        }
+                        accessor => set!(
+                            $to,
+                            saved!(self.call_frameless(accessor, at($first), $count.into())?)
+                        ),
                     }
                 };
             }
@@ -120,16 +131,15 @@ impl Vm {
                     if depth == floor {
                         return Ok(value);
                     }
-                    let caller = self.frames[depth - 1].window;
-                    // SAFETY: a frame's window comes from its own VM's registers.
-                    unsafe { self.registers.at_mut(caller, result) }.set(value);
+                    let caller = self.frames[depth - 1].base();
+                    self.registers[caller + usize::from(result)].set(value);
                     continue 'frame;
                 }};
             }
 
             loop {
-                let op = &code[next as usize];
-                next += 1;
+                let op = &code[frame.next as usize];
+                frame.next += 1;
                 match *op {
                     Op::LoadUnit { to } => set!(to, Value::Unit),
                     Op::LoadNull { to } => set!(to, Value::Null),
@@ -150,7 +160,12 @@ impl Vm {
                         set!(to, Value::Int(count.wrapping_add(right)));
                     }
                     Op::ArithmeticInt { operator, to, left, right } => {
-                        set!(to, arithmetic!(operator, register!(left), Value::Int(right)));
+                        let right = ManuallyDrop::new(Value::Int(right));
+                        set!(to, arithmetic!(operator, register!(left), *right));
+                    }
+                    Op::ArithmeticLong { operator, to, left, right } => {
+                        let right = ManuallyDrop::new(Value::Long(right));
+                        set!(to, arithmetic!(operator, register!(left), *right));
                     }
                     Op::Compare { operator, to, left, right } => {
                         let holds = comparison!(operator, register!(left), register!(right));
@@ -167,32 +182,28 @@ impl Vm {
                         set!(to, saved!(self.concat_registers(at(first)..at(first + count))?));
                     }
 
-                    Op::Jump { target } => next = target,
+                    Op::Jump { target } => frame.next = target,
                     Op::Loop { target } => {
-                        self.fuel = self.fuel.saturating_sub(1);
-                        if self.fuel == 0 {
-                            saved!(self.ring_alarm());
-                            if self.nesting == 0 {
-                                next = target;
-                                return saved!(Err(Interrupt::Pause));
-                            }
+                        if self.fuel > 1 && !self.is_memory_full() {
+                            self.fuel -= 1;
+                        } else {
+                            saved!(self.interrupt_loop(target)?);
                         }
-                        next = target;
-                        saved!(self.require_memory()?);
+                        frame.next = target;
                     }
                     Op::JumpIf { condition, target } => {
                         if register!(condition).is_true() {
-                            next = target;
+                            frame.next = target;
                         }
                     }
                     Op::JumpUnless { condition, target } => {
                         if !register!(condition).is_true() {
-                            next = target;
+                            frame.next = target;
                         }
                     }
                     Op::JumpUnlessCompare { operator, left, right, target } => {
                         if !comparison!(operator, register!(left), register!(right)) {
-                            next = target;
+                            frame.next = target;
                         }
                     }
 
@@ -217,16 +228,21 @@ impl Vm {
                         set!(to, Value::array(self.consume(at(first), count).into_vec()));
                     }
                     Op::ArrayGet { to, array, index } => {
-                        set!(to, saved!(self.element(at(array), at(index), |x| x.clone())?));
+                        match element(&register!(array), &register!(index), |it| it.clone()) {
+                            Some(item) => set!(to, item),
+                            None => fail!(self.no_element(at(array), at(index))?),
+                        }
                     }
                     Op::ArraySet { array, index, value } => {
-                        let value = register!(value).clone();
-                        saved!(self.element(at(array), at(index), |x| x.set(value))?);
+                        let store = |item: &mut Value| item.set(register!(value).clone());
+                        if element(&register!(array), &register!(index), store).is_none() {
+                            fail!(self.no_element(at(array), at(index))?);
+                        }
                     }
                     Op::ArrayLength { to, array } => {
                         let length = match &register!(array) {
                             Value::Array(array) => array.items.borrow().len(),
-                            _ => return saved!(Err(self.not_a("scala.Array", at(array)))),
+                            _ => fail!(self.not_a("scala.Array", at(array))),
                         };
                         set!(to, Value::Int(length as i32));
                     }
@@ -261,10 +277,9 @@ impl Vm {
                         self.set_global(global, register!(value).clone());
                     }
                     Op::GetModule { to, global } => {
-                        match (self.global(global), program.globals[global as usize]) {
+                        match (self.global(global), self.program.globals[global as usize]) {
                             (Value::Unit, Global::Module { initializer }) => {
-                                saved!(self.push_frame(initializer, self.top(), to)?);
-                                continue 'frame;
+                                enter!(initializer, self.top(), to);
                             }
                             (instance, _) => set!(to, instance.clone()),
                         }
@@ -275,7 +290,7 @@ impl Vm {
                             to,
                             match &register!(object) {
                                 Value::Object(object) => object.field(slot.into()),
-                                _ => return saved!(Err(self.not_a(OBJECT, at(object)))),
+                                _ => fail!(self.not_a(OBJECT, at(object))),
                             }
                         );
                     }
@@ -283,43 +298,37 @@ impl Vm {
                         Value::Object(object) => {
                             object.set_field(slot.into(), register!(value).clone());
                         }
-                        _ => return saved!(Err(self.not_a(OBJECT, at(object)))),
+                        _ => fail!(self.not_a(OBJECT, at(object))),
                     },
                     Op::IsInstance { to, value, class } => {
                         set!(to, Value::Bool(self.is_instance(&register!(value), class)));
                     }
 
-                    Op::Call { to, first, function } => {
-                        saved!(self.push_frame(function, at(first), to)?);
-                        continue 'frame;
-                    }
+                    Op::Call { to, first, function } => enter!(function, at(first), to),
                     Op::CallNative { to, first, count, native } => {
-                        call!(Method::Native(native), to, at(first), count);
+                        call!(Method::Native(native), to, first, count);
                     }
                     Op::Invoke { to, first, count, selector } => {
-                        call!(self.method_of(at(first), selector)?, to, at(first), count);
+                        let method = match self.known_method(&register!(first), selector) {
+                            Some(method) => method,
+                            None => saved!(self.method_of(at(first), selector)?),
+                        };
+                        call!(method, to, first, count);
                     }
                     Op::Apply { to, first, count, selector } => {
-                        let first = at(first);
-                        if let Some(callee) = self.plain_callee(first, count.into()) {
-                            saved!(self.push_frame(callee, first, to)?);
-                            continue 'frame;
+                        if let Some(callee) = self.plain_callee(&register!(first), count.into()) {
+                            enter!(callee, at(first), to);
                         }
-                        call!(
-                            self.applied_method(first, count.into(), selector)?,
-                            to,
-                            first,
-                            count
-                        );
+                        let method =
+                            saved!(self.applied_method(at(first), count.into(), selector)?);
+                        call!(method, to, first, count);
                     }
                     Op::Return { value } => leave!(take!(value)),
-                    Op::Throw { value } => {
-                        return saved!(Err(self.throw_value(register!(value).clone())));
-                    }
-                    Op::Fail { failure } => return Err(compile_error(program, failure)),
+                    Op::Throw { value } => fail!(self.throw_value(register!(value).clone())),
+                    Op::Fail { failure } => return Err(self.compile_error(failure)),
                     Op::Python(ref op) if PYTHON => {
-                        // SAFETY: the window is that of this VM's running frame.
-                        match unsafe { self.step_python(program, op, window, &mut next) }? {
+                        // SAFETY: this is the VM's running frame.
+                        match unsafe { self.run_python_ops(program, code, op, frame) }? {
                             Flow::Next => {}
                             Flow::Enter => continue 'frame,
                             Flow::Leave => leave!(take!(0u16)),
@@ -331,21 +340,20 @@ impl Vm {
         }
     }
 
-    /// Hands `access` an element of the array in one register, at the index in another.
-    #[inline(always)]
-    fn element<T>(
-        &mut self,
-        array: usize,
-        index: usize,
-        access: impl FnOnce(&mut Value) -> T,
-    ) -> Outcome<T> {
-        if let Value::Array(array) = &self.registers[array]
-            && let Some(index) = self.registers[index].as_long()
-            && let Some(element) = array.items.borrow_mut().get_mut(index as usize)
-        {
-            return Ok(access(element));
+    /// A loop that would go on at `target` has used up the fuel, or the memory.
+    #[cold]
+    #[inline(never)]
+    fn interrupt_loop(&mut self, target: Address) -> Outcome<()> {
+        self.require_memory()?;
+        self.fuel = 0;
+        self.ring_alarm();
+        match self.frames.last_mut() {
+            Some(frame) if self.nesting == 0 => {
+                frame.next = target;
+                Err(Interrupt::Pause)
+            }
+            _ => Ok(()),
         }
-        Err(self.no_element(array, index).unwrap_or_else(|interrupt| interrupt))
     }
 
     #[cold]
@@ -377,10 +385,18 @@ impl Vm {
     fn not_a(&mut self, class: &str, register: usize) -> Interrupt {
         self.cast_failure(&self.registers[register].clone(), class)
     }
+
+    #[cold]
+    #[inline(never)]
+    fn compile_error(&self, failure: u32) -> Interrupt {
+        Interrupt::Fault(Box::new(self.program.failures[failure as usize].clone()))
+    }
 }
 
-#[cold]
-#[inline(never)]
-fn compile_error(program: &Program, failure: u32) -> Interrupt {
-    Interrupt::Fault(Box::new(program.failures[failure as usize].clone()))
+/// Hands `access` an element of an array. None if there is no such element.
+#[inline(always)]
+fn element<T>(array: &Value, index: &Value, access: impl FnOnce(&mut Value) -> T) -> Option<T> {
+    let Value::Array(array) = array else { return None };
+    let index = index.as_long()? as usize;
+    Some(access(array.items.borrow_mut().get_mut(index)?))
 }

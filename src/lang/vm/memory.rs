@@ -4,6 +4,7 @@ use super::{Outcome, Vm};
 use crate::trace::{Diagnostic, ErrorKind};
 
 const MAX_VALUE_BYTES: usize = 512 << 20;
+const MAX_WORKER_BYTES: usize = 1536 << 20;
 
 impl Vm {
     /// Refuses to make one value of `count` items of `size` bytes if that is beyond the limit.
@@ -18,16 +19,20 @@ impl Vm {
     /// Asked in every loop and for every record. The command line watches its whole process instead.
     #[inline(always)]
     pub fn require_memory(&self) -> Outcome<()> {
-        #[cfg(target_arch = "wasm32")]
-        {
-            const PAGE_BYTES: usize = 64 << 10;
-            const MAX_WORKER_BYTES: usize = 1536 << 20;
-            if std::arch::wasm32::memory_size(0) > MAX_WORKER_BYTES / PAGE_BYTES {
-                let what = "The driver or one executor";
-                return Err(self.beyond(what, MAX_WORKER_BYTES, ErrorKind::OutOfMemory));
-            }
+        if !self.is_memory_full() {
+            return Ok(());
         }
-        Ok(())
+        Err(self.beyond("The driver or one executor", MAX_WORKER_BYTES, ErrorKind::OutOfMemory))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_memory_full(&self) -> bool {
+        const PAGE_BYTES: usize = 64 << 10;
+        #[cfg(target_arch = "wasm32")]
+        let pages = std::arch::wasm32::memory_size(0);
+        #[cfg(not(target_arch = "wasm32"))]
+        let pages = 0;
+        pages > MAX_WORKER_BYTES / PAGE_BYTES
     }
 
     #[cold]

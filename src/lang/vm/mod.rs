@@ -29,7 +29,7 @@ pub use call_site::Tag;
 pub use exceptions::{Interrupt, Outcome, ThrowableField};
 pub(super) use interpreter::Flow;
 pub use natives::{Native, Natives};
-pub(super) use registers::{Window, frame_macros};
+pub(super) use registers::{Running, frame_macros};
 pub use remark::Remark;
 
 use super::bytecode::{Address, Constant, FunctionId, Global, GlobalId, Program, Register};
@@ -38,7 +38,7 @@ use super::value::Value;
 use call_site::Attribution;
 use calls::Shape;
 use classes::ClassTable;
-use registers::Registers;
+use registers::{Registers, Window};
 use threads::{ParkedStack, Switch};
 
 pub struct Vm {
@@ -154,7 +154,7 @@ impl Vm {
         self.constants.extend(program.constants[known..].iter().map(constant_value));
         self.globals.extend(program.globals[self.globals.len()..].iter().map(unset));
         self.natives = program.natives.iter().map(|key| self.library.resolve(key)).collect();
-        self.shapes = program.functions.iter().map(Shape::of).collect();
+        self.shapes = program.functions.iter().map(|it| Shape::of(it, &program)).collect();
         self.classes = ClassTable::new(&program);
         self.program = program;
         if self.is_python {

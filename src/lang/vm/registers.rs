@@ -8,7 +8,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::lang::bytecode::Register;
+use crate::lang::bytecode::{Address, Register};
 use crate::lang::value::Value;
 
 const WINDOW: usize = Register::MAX as usize + 1;
@@ -24,6 +24,14 @@ pub(in crate::lang) struct Window {
     base: usize,
 }
 
+/// What the interpreter keeps at hand about the frame that it runs.
+pub(in crate::lang) struct Running {
+    pub window: Window,
+    /// Where register 0 lies in memory. Any call can make the registers grow, and so move.
+    pub start: *mut Value,
+    pub next: Address,
+}
+
 impl Window {
     /// The index of register 0.
     #[inline(always)]
@@ -34,13 +42,17 @@ impl Window {
 
 impl Registers {
     pub(super) fn new() -> Registers {
-        Registers(Vec::new())
+        let mut registers = Registers(Vec::new());
+        registers.grow(WINDOW);
+        registers
     }
 
     #[inline(always)]
     pub(super) fn window(&mut self, base: usize) -> Window {
-        // A real base is far too small to saturate this, and `grow` panics if one does.
-        self.reserve(base.saturating_add(WINDOW));
+        if self.0.len() - WINDOW < base {
+            // A real base is far too small to saturate this, and `grow` panics if one does.
+            self.grow(base.saturating_add(WINDOW));
+        }
         Window { base }
     }
 
@@ -51,28 +63,42 @@ impl Registers {
         }
     }
 
-    /// # Safety
-    ///
-    /// `window` must have come from these registers.
     #[inline(always)]
-    pub unsafe fn at(&self, window: Window, register: Register) -> &Value {
-        // SAFETY: `window` was made with `WINDOW` registers from its base on, and none has gone.
-        unsafe { self.0.get_unchecked(window.base + usize::from(register)) }
+    pub fn start_of(&mut self, window: Window) -> *mut Value {
+        self.0.as_mut_ptr().wrapping_add(window.base)
     }
 
     /// # Safety
     ///
-    /// `window` must have come from these registers.
+    /// The frame's window must have come from these registers, and its start since they last grew.
     #[inline(always)]
-    pub unsafe fn at_mut(&mut self, window: Window, register: Register) -> &mut Value {
-        // SAFETY: `window` was made with `WINDOW` registers from its base on, and none has gone.
-        unsafe { self.0.get_unchecked_mut(window.base + usize::from(register)) }
+    pub unsafe fn at(&self, frame: &Running, register: Register) -> &Value {
+        debug_assert_eq!(frame.start.cast_const(), self.0.as_ptr().wrapping_add(frame.window.base));
+        // SAFETY: the window was made with `WINDOW` registers from its base on, and none has moved.
+        unsafe { &*frame.start.add(register.into()) }
+    }
+
+    /// # Safety
+    ///
+    /// As for `at`.
+    #[inline(always)]
+    pub unsafe fn at_mut(&mut self, frame: &Running, register: Register) -> &mut Value {
+        debug_assert_eq!(frame.start.cast_const(), self.0.as_ptr().wrapping_add(frame.window.base));
+        // SAFETY: the window was made with `WINDOW` registers from its base on, and none has moved.
+        unsafe { &mut *frame.start.add(register.into()) }
     }
 
     #[cold]
     #[inline(never)]
     fn grow(&mut self, length: usize) {
         self.0.resize_with(length.saturating_add(SPARE), || Value::Unit);
+    }
+}
+
+impl Drop for Registers {
+    /// Nearly all hold nothing, and this spares each of those a call.
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(Value::discard);
     }
 }
 
@@ -93,40 +119,47 @@ impl DerefMut for Registers {
     }
 }
 
-/// Defines the shorthands that ops are written in, for the frame whose next op is at `$next`.
+/// Defines the shorthands that ops are written in.
 ///
 /// # Safety
 ///
-/// `$window` must be that of one of `$vm`'s frames.
+/// `$frame` must be `$vm`'s running frame, and whatever may run code must be wrapped in `saved!`.
 macro_rules! frame_macros {
-    ($vm:ident, $window:ident, $next:expr) => {
+    ($vm:ident, $frame:ident) => {
         macro_rules! register {
             ($register:expr) => {
-                // SAFETY: a frame's window comes from its own VM's registers.
-                *unsafe { $vm.registers.at($window, $register) }
+                // SAFETY: the frame is this VM's, and `saved!` keeps its start up to date.
+                *unsafe { $vm.registers.at($frame, $register) }
             };
         }
         macro_rules! set {
             ($register:expr, $value:expr) => {{
                 let value = $value;
-                // SAFETY: a frame's window comes from its own VM's registers.
-                unsafe { $vm.registers.at_mut($window, $register) }.set(value)
+                // SAFETY: the frame is this VM's, and `saved!` keeps its start up to date.
+                unsafe { $vm.registers.at_mut($frame, $register) }.set(value)
             }};
         }
         macro_rules! take {
             ($register:expr) => {
-                // SAFETY: a frame's window comes from its own VM's registers.
-                unsafe { $vm.registers.at_mut($window, $register) }.take()
+                // SAFETY: the frame is this VM's, and `saved!` keeps its start up to date.
+                unsafe { $vm.registers.at_mut($frame, $register) }.take()
             };
         }
         // Handlers and line numbers need to know where the frame is. Ops that cannot throw or call
         // save the time of telling it.
+        macro_rules! save {
+            () => {
+                if let [.., stored] = &mut $vm.frames[..] {
+                    stored.next = $frame.next;
+                }
+            };
+        }
         macro_rules! saved {
             ($work:expr) => {{
-                if let Some(frame) = $vm.frames.last_mut() {
-                    frame.next = $next;
-                }
-                $work
+                save!();
+                let outcome = $work;
+                $frame.start = $vm.registers.start_of($frame.window);
+                outcome
             }};
         }
     };
@@ -142,12 +175,13 @@ mod unsafe_code_tests {
         let mut registers = Registers::new();
         let windows = [0, SPARE, SPARE + 1, 3].map(|base| registers.window(base));
         for window in windows {
+            let frame = &Running { window, start: registers.start_of(window), next: 0 };
             for register in [0, Register::MAX] {
                 let index = window.base() + usize::from(register);
-                // SAFETY: the windows came from `registers`.
-                unsafe { registers.at_mut(window, register) }.set(Value::Long(index as i64));
-                // SAFETY: the windows came from `registers`.
-                let read = unsafe { registers.at(window, register) };
+                // SAFETY: the frame came from `registers`, which have not grown since.
+                unsafe { registers.at_mut(frame, register) }.set(Value::Long(index as i64));
+                // SAFETY: the frame came from `registers`, which have not grown since.
+                let read = unsafe { registers.at(frame, register) };
                 assert_eq!([read.as_long(), registers[index].as_long()], [Some(index as i64); 2]);
             }
         }

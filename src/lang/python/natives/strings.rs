@@ -1,7 +1,7 @@
 //! The methods of `str` that records go through. Positions count characters, not bytes.
 
 use super::instance_of;
-use crate::lang::value::{Measure, Str, Value, split_at_ascii};
+use crate::lang::value::{Measure, Str, Value, join_strings, joined_length, split_at_ascii};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 pub(super) fn register(natives: &mut Natives) {
@@ -123,26 +123,20 @@ fn split(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
 
 fn join(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (separator, mut items) = (vm.text(&args[0])?, vm.items_of(&args[1])?);
-    let mut length = 0;
     for (index, item) in items.iter_mut().enumerate() {
         if !matches!(item, Value::Str(_)) {
             *item = super::super::plain(item);
         }
-        let Value::Str(part) = item else {
+        if !matches!(item, Value::Str(_)) {
             let message = format!("sequence item {index}: expected str instance, {{}} found");
             return Err(vm.type_error(item, &message));
-        };
-        length += separator.len() + part.len();
-        vm.require_room(length, 1)?;
-    }
-    let mut text = String::with_capacity(length);
-    for (index, item) in items.iter().enumerate() {
-        if let Value::Str(part) = item {
-            text.push_str(if index == 0 { "" } else { &separator });
-            text.push_str(part);
         }
     }
-    Ok(text.into())
+    let length = joined_length(&items, &separator).unwrap_or_default();
+    vm.require_room(length, 1)?;
+    let text = join_strings(&items, &separator, length);
+    items.into_iter().for_each(Value::discard);
+    Ok(text)
 }
 
 /// The part between the optional third and fourth arguments, and where it starts.

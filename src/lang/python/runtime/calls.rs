@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::classes::builtin_type;
+use super::classes::{FLOAT_TYPE, INT_TYPE, STR_TYPE, builtin_type};
 use super::{TypeField, dict_items, new_dict, of_kind};
 use crate::lang::bytecode::{FunctionId, Program, Register};
 use crate::lang::python::bytecode::{Signature, kind};
@@ -13,7 +13,7 @@ use crate::lang::python::natives::{to_float, to_int};
 use crate::lang::value::{Closure, Value};
 use crate::lang::vm::{Interrupt, Outcome, Vm};
 
-type Conversion = fn(&mut Vm, &Value) -> Outcome<Value>;
+pub(super) type Conversion = fn(&mut Vm, &Value) -> Outcome<Value>;
 type Arguments = SmallVec<[Value; 6]>;
 
 /// How far a call has got. One that needs a frame is left to the interpreter, so that the program
@@ -27,6 +27,10 @@ pub(super) enum Called {
 
 impl Vm {
     pub fn call_with(&mut self, function: &Value, arguments: &[Value]) -> Outcome<Value> {
+        if let Some(native) = self.plain_native(function, arguments.len() + 1) {
+            let native = self.natives[native as usize];
+            return self.nested(|vm| native(vm, arguments)).map(none_for_unit);
+        }
         let first = self.top();
         self.registers.reserve(first + arguments.len() + 1);
         self.registers[first] = function.clone();
@@ -153,17 +157,14 @@ impl Vm {
 
     /// `str(x)`, `int(x)` and `float(x)` are in most pipelines, so they skip `__new__`.
     #[inline(always)]
-    fn conversion(&self, class: &Value) -> Option<Conversion> {
+    pub(super) fn conversion(&self, class: &Value) -> Option<Conversion> {
         let class = of_kind(class, kind::TYPE)?;
-        let is_type_of = |sample: Value| {
-            let known = builtin_type(&sample).map(|index| &self.python.types[index]);
-            matches!(known, Some(Value::Object(known)) if Rc::ptr_eq(known, class))
-        };
-        if is_type_of(Value::str("")) {
+        let is = |index: usize| matches!(&self.python.types[index], Value::Object(known) if Rc::ptr_eq(known, class));
+        if is(STR_TYPE) {
             Some(|vm, value| vm.python_str(value).map(Value::Str))
-        } else if is_type_of(Value::Long(0)) {
+        } else if is(INT_TYPE) {
             Some(|vm, value| to_int(vm, value, &Value::Null))
-        } else if is_type_of(Value::Double(0.0)) {
+        } else if is(FLOAT_TYPE) {
             Some(|vm, value| to_float(vm, value).map(Value::Double))
         } else {
             None
@@ -171,12 +172,15 @@ impl Vm {
     }
 
     fn fill_defaults(&mut self, signature: &Signature, first: usize, count: usize) -> bool {
-        let Value::Closure(closure) = self.registers[first].clone() else { return false };
         self.registers.reserve(first + signature.names.len() + 1);
-        (count - 1..signature.names.len()).all(|index| {
-            let default = signature.defaults[index].map(|at| &closure.captures[usize::from(at)]);
-            default.map(|value| self.registers[first + 1 + index].set(value.clone())).is_some()
-        })
+        let [Value::Closure(closure), parameters @ ..] = &mut self.registers[first..] else {
+            return false;
+        };
+        for (parameter, default) in parameters.iter_mut().zip(&signature.defaults).skip(count - 1) {
+            let Some(capture) = *default else { return false };
+            parameter.set(closure.captures[usize::from(capture)].clone());
+        }
+        true
     }
 
     #[inline(always)]
@@ -194,10 +198,7 @@ impl Vm {
         let Some(native) = signature.native.filter(|_| !may_wait) else {
             return self.push_frame(function, first, result).map(|()| Called::Entered);
         };
-        Ok(Called::Done(match self.call_native(native, first + 1, parameters - 1)? {
-            Value::Unit => Value::Null,
-            value => value,
-        }))
+        Ok(Called::Done(none_for_unit(self.call_native(native, first + 1, parameters - 1)?)))
     }
 
     pub(super) fn begin_any_call(
@@ -399,4 +400,10 @@ impl Vm {
     fn bad_call(&mut self, signature: &Signature, complaint: String) -> Interrupt {
         self.raise("TypeError", format!("{}() {complaint}", signature.qualified_name))
     }
+}
+
+/// What a native's result is in Python.
+#[inline(always)]
+pub(super) fn none_for_unit(result: Value) -> Value {
+    if matches!(result, Value::Unit) { Value::Null } else { result }
 }

@@ -26,6 +26,10 @@ pub(super) const BUILTIN_TYPES: [&str; 11] = [
     "function",
 ];
 
+pub(super) const INT_TYPE: usize = 2;
+pub(super) const FLOAT_TYPE: usize = 3;
+pub(super) const STR_TYPE: usize = 4;
+
 /// Classes in CPython, and generator functions here, so that a program can wait for an action in one.
 pub const ITERATOR_CLASSES: [&str; 18] = [
     "map",
@@ -111,10 +115,10 @@ pub(super) fn builtin_type(value: &Value) -> Option<usize> {
         Value::Object(_) => return None,
         Value::Unit | Value::Null | Value::Cell(_) => 0,
         Value::Bool(_) => 1,
-        Value::Char(_) | Value::Byte(_) | Value::Short(_) | Value::Int(_) => 2,
-        Value::Long(_) | Value::BigInt(_) => 2,
-        Value::Float(_) | Value::Double(_) => 3,
-        Value::Str(_) => 4,
+        Value::Char(_) | Value::Byte(_) | Value::Short(_) | Value::Int(_) => INT_TYPE,
+        Value::Long(_) | Value::BigInt(_) => INT_TYPE,
+        Value::Float(_) | Value::Double(_) => FLOAT_TYPE,
+        Value::Str(_) => STR_TYPE,
         Value::Tuple(_) => 5,
         Value::Array(_) => 6,
         Value::Table(table) if table.kind == TableKind::Dict => 7,

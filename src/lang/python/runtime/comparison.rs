@@ -59,9 +59,16 @@ pub(super) fn relate_quickly(relation: Relation, left: &Value, right: &Value) ->
 #[inline(always)]
 pub(super) fn is_same(left: &Value, right: &Value) -> bool {
     match (left, right) {
-        (Value::Null, Value::Null) => true,
         (Value::Str(a), Value::Str(b)) => a == b,
         (Value::Long(a), Value::Long(b)) => a == b,
+        (Value::Null, _) | (_, Value::Null) => left.is_null() && right.is_null(),
+        _ => is_same_otherwise(left, right),
+    }
+}
+
+#[inline(never)]
+fn is_same_otherwise(left: &Value, right: &Value) -> bool {
+    match (left, right) {
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Double(a), Value::Double(b)) => a.to_bits() == b.to_bits(),
         (Value::Object(a), Value::Object(b)) => Rc::ptr_eq(a, b) || is_same_member(a, b),

@@ -5,7 +5,7 @@ use std::slice;
 use super::numbers::calculate_quickly;
 use super::{Number, from_big, of_kind, plain, range_length};
 use crate::lang::python::bytecode::{Operator, UnaryOperator, kind};
-use crate::lang::value::{Str, TableKind, Value};
+use crate::lang::value::{TableKind, Value};
 use crate::lang::vm::{Interrupt, Outcome, Vm};
 
 impl Vm {
@@ -41,12 +41,6 @@ impl Vm {
             Some(result) => Ok(result),
             None => Err(self.unsupported_operands(operator, in_place, left, right)),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn join_strings(&mut self, first: &Str, second: &Str) -> Outcome<Value> {
-        self.require_room(first.len() + second.len(), 1)?;
-        Ok(Value::Str(Str::joined(first, second)))
     }
 
     /// The answer of a special method, unless there is none or it is `NotImplemented`.

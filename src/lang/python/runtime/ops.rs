@@ -1,43 +1,49 @@
 //! Running one of Python's ops. The common cases are here; the rest is handed on.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::calls::Called;
+use super::calls::{Called, none_for_unit};
 use super::classes::InstanceField;
 use super::comparison::relate_quickly;
 use super::iteration::step;
 use super::numbers::calculate_quickly;
 use super::tables::get_by_name;
 use super::{object, of_kind};
-use crate::lang::bytecode::{Address, Program, Register};
+use crate::lang::bytecode::{Address, Op, Program, Register};
 use crate::lang::python::bytecode::{ASSIGNED, NAMESPACE_GLOBAL, Operator, PythonOp, kind};
-use crate::lang::value::{Closure, Object, Str, Value};
-use crate::lang::vm::{Flow, Outcome, Vm, Window, frame_macros};
+use crate::lang::value::{Array, Closure, Object, Str, Value};
+use crate::lang::vm::{Flow, Outcome, Running, Vm, frame_macros};
 
 impl Vm {
-    /// Does what needs only a few instructions. It is part of the interpreter's loop.
+    /// Runs `op` and those of Python's that follow it. It is part of the interpreter's loop, and does
+    /// only what needs a few instructions.
     ///
     /// # Safety
     ///
-    /// `window` must be that of one of this VM's frames.
+    /// `frame` must be this VM's running frame.
     #[inline(always)]
     #[expect(unsafe_code, reason = "see `vm::registers`")]
-    pub(in crate::lang) unsafe fn step_python(
+    pub(in crate::lang) unsafe fn run_python_ops<'a>(
         &mut self,
         program: &Program,
-        op: &PythonOp,
-        window: Window,
-        next: &mut Address,
+        code: &'a [Op],
+        mut op: &'a PythonOp,
+        frame: &mut Running,
     ) -> Outcome<Flow> {
-        let base = window.base();
+        let base = frame.window.base();
         let at = |register: Register| base + usize::from(register);
-        // Returning a call's outcome as it is would make every op pass its own through memory.
-        let mut flow = Flow::Next;
-        frame_macros!(self, window, *next);
+        frame_macros!(self, frame);
         macro_rules! binary {
             ($to:expr, $operator:expr, $in_place:expr, $left:expr, $right:expr) => {
                 match calculate_quickly($operator, &$left, &$right) {
                     Some(number) => set!($to, number),
+                    None if let (Operator::Add, Value::Str(a), Value::Str(b)) =
+                        ($operator, &$left, &$right)
+                        && let Some(short) = Str::joined_in_word(a, b) =>
+                    {
+                        set!($to, Value::Str(short));
+                    }
                     None => {
                         let (left, right) = ($left.clone(), $right.clone());
                         set!($to, saved!(self.binary_of($operator, $in_place, left, right)?));
@@ -45,118 +51,165 @@ impl Vm {
                 }
             };
         }
+        macro_rules! follow {
+            ($work:expr) => {
+                match saved!($work?) {
+                    Flow::Next => {}
+                    Flow::Enter => return Ok(Flow::Enter),
+                    Flow::Leave => return Ok(Flow::Leave),
+                }
+            };
+        }
         macro_rules! call {
             ($first:expr, $count:expr) => {
-                saved!(match self.plain_callee(at($first), $count) {
+                match self.plain_callee(&register!($first), $count) {
                     Some(function) => {
+                        save!();
                         self.push_frame(function, at($first), $first)?;
-                        flow = Flow::Enter;
+                        return Ok(Flow::Enter);
                     }
-                    None => flow = self.call_in_frame(program, base, $first, $count, &[])?,
-                })
+                    None if let Some(native) = self.plain_native(&register!($first), $count) => {
+                        self.awaiting = Some(at($first));
+                        let result =
+                            saved!(self.call_native(native, at($first) + 1, $count - 1)?);
+                        set!($first, none_for_unit(result));
+                    }
+                    None => follow!(self.call_in_frame(program, base, $first, $count, &[])),
+                }
             };
         }
         macro_rules! slowly {
             () => {
-                flow = saved!(self.step_slowly(program, op, base, *next)?)
+                follow!(self.step_slowly(program, op, base, frame.next))
             };
         }
 
-        match *op {
-            PythonOp::Clear { first, count } => {
-                for register in first..first + count {
-                    take!(register).discard();
-                }
-            }
-            PythonOp::RequireBound { value, .. } if !matches!(register!(value), Value::Unit) => {}
-            PythonOp::GetName { to, slot } => {
-                match namespace(&register!(0u16)).map(|it| it.field(slot as usize)) {
-                    Some(Value::Unit) | None => match self.built_in(program, slot) {
-                        Some(value) => set!(to, value.clone()),
-                        None => set!(to, saved!(self.unbound_name(program, slot)?)),
-                    },
-                    Some(value) => set!(to, value),
-                }
-            }
-            PythonOp::SetName { slot, value } => {
-                if let Some(namespace) = namespace(&register!(0u16)) {
-                    namespace.set_field(slot as usize, register!(value).clone());
-                }
-            }
-            PythonOp::Assigned { value, .. }
-                if !self.python.is_driver
-                    || of_kind(&register!(value), kind::INSTANCE).is_none() => {}
-
-            PythonOp::Binary { operator, in_place, to, left, right } => {
-                binary!(to, operator, in_place, register!(left), register!(right));
-            }
-            PythonOp::BinaryInt { operator, to, left, right } => {
-                binary!(to, operator, false, register!(left), Value::Long(right.into()));
-            }
-            PythonOp::Relate { relation, to, left, right } => {
-                match relate_quickly(relation, &register!(left), &register!(right)) {
-                    Some(holds) => set!(to, Value::Bool(holds)),
-                    None => slowly!(),
-                }
-            }
-            PythonOp::Branch { when, condition, target } => {
-                let truth = match &register!(condition) {
-                    Value::Bool(truth) => *truth,
-                    _ => saved!(self.truth_of(register!(condition).clone())?),
-                };
-                if truth == when {
-                    *next = target;
-                }
-            }
-
-            PythonOp::GetAttribute { to, object, name } => {
-                match self.instance_attribute(&register!(object), name) {
-                    Some(value) => set!(to, value),
-                    None => slowly!(),
-                }
-            }
-            PythonOp::GetItemAt { to, container, index } => match &register!(container) {
-                Value::Tuple(items) if let Some(item) = items.get(index as usize) => {
-                    set!(to, item.clone());
-                }
-                _ => slowly!(),
-            },
-
-            PythonOp::Call { first, count } => call!(first, count.into()),
-            PythonOp::CallMethod { first, count, name } => {
-                let count = saved!(self.load_method(at(first), count.into(), name)?);
-                call!(first, count);
-            }
-
-            PythonOp::Advance { to, iterator, variable } => {
-                match of_kind(&register!(iterator), kind::CURSOR).map(|cursor| step(cursor)) {
-                    Some(Ok(Some(item))) => {
-                        set!(variable, item);
-                        *next += 1;
+        loop {
+            match *op {
+                PythonOp::Clear { first, count } => {
+                    for register in first..first + count {
+                        take!(register).discard();
                     }
-                    Some(Ok(None)) => set!(to, Value::Unit),
+                }
+                PythonOp::RequireBound { value, .. }
+                    if !matches!(register!(value), Value::Unit) => {}
+                PythonOp::GetName { to, slot } => {
+                    let bound = namespace(&register!(0u16)).and_then(|it| {
+                        let fields = it.fields.borrow();
+                        fields.get(slot as usize).filter(|it| !matches!(it, Value::Unit)).cloned()
+                    });
+                    match bound {
+                        Some(value) => set!(to, value),
+                        None => match self.built_in(slot) {
+                            Some(value) => set!(to, value.clone()),
+                            None => set!(to, saved!(self.unbound_name(program, slot)?)),
+                        },
+                    }
+                }
+                PythonOp::SetName { slot, value } => {
+                    if let Some(namespace) = namespace(&register!(0u16)) {
+                        namespace.set_field(slot as usize, register!(value).clone());
+                    }
+                }
+                PythonOp::Assigned { value, .. }
+                    if !self.python.is_driver
+                        || of_kind(&register!(value), kind::INSTANCE).is_none() => {}
+
+                PythonOp::Binary { operator, in_place, to, left, right } => {
+                    binary!(to, operator, in_place, register!(left), register!(right));
+                }
+                PythonOp::BinaryInt { operator, to, left, right } => {
+                    let right = ManuallyDrop::new(Value::Long(right.into()));
+                    binary!(to, operator, false, register!(left), *right);
+                }
+                PythonOp::Relate { relation, to, left, right } => {
+                    match relate_quickly(relation, &register!(left), &register!(right)) {
+                        Some(holds) => set!(to, Value::Bool(holds)),
+                        None => slowly!(),
+                    }
+                }
+                PythonOp::Branch { when, condition, target } => {
+                    let truth = match &register!(condition) {
+                        Value::Bool(truth) => *truth,
+                        _ => saved!(self.truth_of(register!(condition).clone())?),
+                    };
+                    if truth == when {
+                        frame.next = target;
+                    }
+                }
+
+                PythonOp::GetAttribute { to, object, name } => {
+                    match self.instance_attribute(&register!(object), name) {
+                        Some(value) => set!(to, value),
+                        None => slowly!(),
+                    }
+                }
+                PythonOp::GetItemAt { to, container, index } => match &register!(container) {
+                    Value::Tuple(items) if let Some(item) = items.get(index as usize) => {
+                        set!(to, item.clone());
+                    }
                     _ => slowly!(),
+                },
+
+                PythonOp::Add { container, value } => match &register!(container) {
+                    Value::Array(list) if has_spare_room(list) => {
+                        list.items.borrow_mut().push(register!(value).clone());
+                    }
+                    _ => slowly!(),
+                },
+                PythonOp::Unpack { first, count: 2, from } => match register!(from).as_pair() {
+                    Some((a, b)) => {
+                        let (a, b) = (a.clone(), b.clone());
+                        set!(first, a);
+                        set!(first + 1, b);
+                    }
+                    None => slowly!(),
+                },
+
+                PythonOp::Call { first, count: 2 }
+                    if let Some(convert) = self.conversion(&register!(first)) =>
+                {
+                    let argument = take!(first + 1);
+                    set!(first, saved!(convert(self, &argument)?));
+                    argument.discard();
                 }
-            }
-            PythonOp::Take { to, from, otherwise } => match register!(from) {
-                Value::Unit => *next = otherwise,
-                _ => set!(to, take!(from)),
-            },
-            PythonOp::Yield { value, sent } => {
-                if saved!(self.yield_value(base, *next, at(value))?) {
-                    return Ok(Flow::Leave);
+                PythonOp::Call { first, count } => call!(first, usize::from(count)),
+                PythonOp::CallMethod { first, count, name } => {
+                    let count = saved!(self.load_method(at(first), count.into(), name)?);
+                    call!(first, count);
                 }
-                // Nothing can have been sent, so this does the work of `Resumed`.
-                set!(sent, Value::Null);
-                *next += 1;
+
+                PythonOp::Advance { to, iterator, variable } => {
+                    match of_kind(&register!(iterator), kind::CURSOR).map(|cursor| step(cursor)) {
+                        Some(Ok(Some(item))) => {
+                            set!(variable, item);
+                            frame.next += 1;
+                        }
+                        Some(Ok(None)) => set!(to, Value::Unit),
+                        _ => slowly!(),
+                    }
+                }
+                PythonOp::Take { to, from, otherwise } => match register!(from) {
+                    Value::Unit => frame.next = otherwise,
+                    _ => set!(to, take!(from)),
+                },
+                PythonOp::Yield { value, sent } => {
+                    if saved!(self.yield_value(base, frame.next, at(value))?) {
+                        return Ok(Flow::Leave);
+                    }
+                    // Nothing can have been sent, so this does the work of `Resumed`.
+                    set!(sent, Value::Null);
+                    frame.next += 1;
+                }
+                PythonOp::Resumed { to } => set!(to, saved!(self.take_sent(base)?)),
+                _ => slowly!(),
             }
-            PythonOp::Resumed { to } => set!(to, saved!(self.take_sent(base)?)),
-            _ => slowly!(),
+            let Op::Python(following) = &code[frame.next as usize] else { return Ok(Flow::Next) };
+            (op, frame.next) = (following, frame.next + 1);
         }
-        Ok(flow)
     }
 
-    /// What `step_python` leaves. None of these ops jumps.
+    /// What `run_python_ops` leaves. None of these ops jumps.
     #[inline(never)]
     fn step_slowly(
         &mut self,
@@ -255,7 +308,7 @@ impl Vm {
                 self.registers[base].set(Value::Unit);
                 return Ok(Flow::Leave);
             }
-            _ => unreachable!("`step_python` does the other ops"),
+            _ => unreachable!("`run_python_ops` does the other ops"),
         };
         self.registers[at(to)].set(result);
         Ok(Flow::Next)
@@ -331,8 +384,8 @@ impl Vm {
 
     /// What a name that the script has not bound means, if that has been made yet.
     #[inline(always)]
-    fn built_in(&self, program: &Program, slot: u32) -> Option<&Value> {
-        let value = self.global(program.python.as_ref()?.names[slot as usize].fallback?);
+    fn built_in(&self, slot: u32) -> Option<&Value> {
+        let value = self.global(self.program.python.as_ref()?.names[slot as usize].fallback?);
         if matches!(value, Value::Unit) { None } else { Some(value) }
     }
 
@@ -350,4 +403,11 @@ impl Vm {
 fn namespace(function: &Value) -> Option<&Rc<Object>> {
     let Value::Closure(closure) = function else { return None };
     of_kind(closure.captures.first()?, kind::NAMESPACE)
+}
+
+/// Only a list that has to grow can come to the limit of memory.
+#[inline(always)]
+fn has_spare_room(list: &Array) -> bool {
+    let items = list.items.borrow();
+    items.len() < items.capacity()
 }

@@ -34,9 +34,14 @@ impl Vm {
 
     #[inline]
     pub fn python_str(&mut self, value: &Value) -> Outcome<Str> {
-        if let Value::Long(n) = value {
-            return Ok(Str::of_number(*n));
+        match value {
+            Value::Long(n) => Ok(Str::of_number(*n)),
+            _ => self.str_of_any(value),
         }
+    }
+
+    #[inline(never)]
+    fn str_of_any(&mut self, value: &Value) -> Outcome<Str> {
         if let Some(text) = self.call_special("__str__", slice::from_ref(value))? {
             return self.text(&text);
         }

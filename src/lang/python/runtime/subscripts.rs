@@ -78,12 +78,24 @@ impl Vm {
 
     #[inline]
     pub fn subscript(&mut self, container: &Value, key: &Value) -> Outcome<Value> {
-        if let (Value::Array(list), Value::Long(index)) = (container, key)
-            && let Some(item) =
-                usize::try_from(*index).ok().and_then(|at| list.items.borrow().get(at).cloned())
-        {
-            return Ok(item);
+        match key {
+            Value::Long(index) => self.item_at(container, *index),
+            _ => self.subscript_any(container, key),
         }
+    }
+
+    #[inline(always)]
+    pub fn item_at(&mut self, container: &Value, index: i64) -> Outcome<Value> {
+        if let (Value::Array(list), Ok(at)) = (container, usize::try_from(index))
+            && let Some(item) = list.items.borrow().get(at)
+        {
+            return Ok(item.clone());
+        }
+        self.subscript_any(container, &Value::Long(index))
+    }
+
+    #[inline(never)]
+    fn subscript_any(&mut self, container: &Value, key: &Value) -> Outcome<Value> {
         match self.special(container, "__getitem__")? {
             Some(method) => self.call(&method, [container.clone(), key.clone()]),
             None => self.subscript_inherently(container, key),

@@ -2,7 +2,7 @@
 
 use super::{check_length, elements, natural, position, string};
 use crate::lang::jvm::hash::{avalanche, finish, mix, mix_last};
-use crate::lang::value::Value;
+use crate::lang::value::{Value, join_strings, joined_length};
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 pub fn register(natives: &mut Natives) {
@@ -99,7 +99,13 @@ fn index_of(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
 }
 
 fn join(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
-    let (items, separator) = (elements(vm, &args[0])?, vm.str(&args[1])?);
+    let (array, separator) = (vm.array(&args[0])?, vm.str(&args[1])?);
+    let length = joined_length(&array.items.borrow(), separator);
+    if let Some(length) = length {
+        string::check_size(vm, length)?;
+        return Ok(join_strings(&array.items.borrow(), separator, length));
+    }
+    let items = elements(vm, &args[0])?;
     // Two characters side by side may be the halves of one emoji.
     if separator.is_empty() && string::are_chars(&items) {
         return Ok(string::of_chars(&items));

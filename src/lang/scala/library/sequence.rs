@@ -7,9 +7,7 @@ use crate::lang::value::Value;
 use crate::lang::vm::{Natives, Outcome, Vm};
 
 pub fn register(natives: &mut Natives) {
-    natives.add("List.$items/0", |_, args| {
-        Ok(Value::array(tails(&args[0]).filter_map(|list| field(&list, HEAD)).collect()))
-    });
+    natives.add("List.$items/0", |_, args| Ok(Value::array(heads(args[0].clone()))));
     natives.add("List.length/0", |_, args| Ok(Value::Int(tails(&args[0]).count() as i32 - 1)));
     natives.add("List.drop/1", |vm, args| {
         Ok(tails(&args[0]).take(natural(vm, &args[1])? + 1).last().unwrap_or_default())
@@ -38,8 +36,20 @@ pub fn register(natives: &mut Natives) {
     });
 }
 
-const HEAD: usize = 0;
 const TAIL: usize = 1;
+
+fn heads(mut list: Value) -> Vec<Value> {
+    let mut heads = Vec::with_capacity(8);
+    while let Value::Object(cell) = &list {
+        let fields = cell.fields.borrow();
+        let [head, tail, ..] = &fields[..] else { break };
+        heads.push(head.clone());
+        let tail = tail.clone();
+        drop(fields);
+        list.set(tail);
+    }
+    heads
+}
 
 /// None for `Nil`, which has no fields.
 fn field(list: &Value, slot: usize) -> Option<Value> {

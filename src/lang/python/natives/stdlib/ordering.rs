@@ -20,10 +20,12 @@ pub(super) fn register(natives: &mut Natives) {
     });
 }
 
-type Test = fn(&mut Vm, &Value, &Value) -> Outcome<bool>;
-
 /// The first position whose item does not come before the wanted one.
-fn search(vm: &mut Vm, args: &[Value], comes_before: Test) -> Outcome<Value> {
+fn search(
+    vm: &mut Vm,
+    args: &[Value],
+    comes_before: impl Fn(&mut Vm, &Value, &Value) -> Outcome<bool>,
+) -> Outcome<Value> {
     let (sequence, wanted, key) = (&args[0], &args[1], &args[4]);
     let mut low = vm.index(&args[2])?;
     let mut high = if args[3].is_null() { vm.length(sequence)? } else { vm.index(&args[3])? };
@@ -32,9 +34,14 @@ fn search(vm: &mut Vm, args: &[Value], comes_before: Test) -> Outcome<Value> {
     }
     while low < high {
         let middle = low.midpoint(high);
-        let item = vm.subscript(sequence, &Value::Long(middle))?;
+        let item = vm.item_at(sequence, middle)?;
         let item = if key.is_null() { item } else { vm.call(key, [item])? };
-        if comes_before(vm, &item, wanted)? { low = middle + 1 } else { high = middle }
+        if comes_before(vm, &item, wanted)? {
+            low = middle + 1
+        } else {
+            high = middle
+        }
+        item.discard();
     }
     Ok(Value::Long(low))
 }
@@ -44,7 +51,7 @@ struct Heap<'a>(&'a Value);
 
 impl Heap<'_> {
     fn items(&self, vm: &mut Vm, a: i64, b: i64) -> Outcome<(Value, Value)> {
-        Ok((vm.subscript(self.0, &Value::Long(a))?, vm.subscript(self.0, &Value::Long(b))?))
+        Ok((vm.item_at(self.0, a)?, vm.item_at(self.0, b)?))
     }
 
     fn is_less(&self, vm: &mut Vm, a: i64, b: i64) -> Outcome<bool> {

@@ -21,10 +21,7 @@ pub(super) fn register(natives: &mut Natives) {
         Ok(Value::array(Twister::state(&key)))
     });
     natives.add("random.Random.random", |vm, args| {
-        draw(vm, &args[0], |twister| {
-            let bits = u64::from(twister.word() >> 5) << 26 | u64::from(twister.word() >> 6);
-            Value::Double(bits as f64 / (1_u64 << 53) as f64)
-        })
+        draw(vm, &args[0], |twister| Value::Double(twister.fraction()))
     });
     natives.add("random.Random.getrandbits", |vm, args| {
         let Ok(count) = usize::try_from(vm.index(&args[1])?) else {

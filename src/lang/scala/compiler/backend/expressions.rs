@@ -2,7 +2,7 @@
 
 use super::Backend;
 use super::frame::Destination;
-use crate::lang::bytecode::{Constant, Op, Register};
+use crate::lang::bytecode::{Arithmetic, Constant, Op, Register};
 use crate::lang::scala::compiler::model::*;
 use crate::lang::scala::syntax::ast::Literal;
 
@@ -88,25 +88,31 @@ impl<'a> Backend<'_, 'a> {
                 let [left, right] = self.operands(children);
                 self.deliver(destination, |to| Op::Compare { operator, to, left, right });
             }
-            Kind::Arithmetic(operator) => {
-                if let Kind::Literal(Literal::Int(right)) = children[1].kind {
-                    let [left] = self.operands(&children[..1]);
-                    return self.deliver(destination, |to| Op::ArithmeticInt {
-                        operator,
-                        to,
-                        left,
-                        right,
-                    });
-                }
-                let [left, right] = self.operands(children);
-                self.deliver(destination, |to| Op::Arithmetic { operator, to, left, right });
-            }
+            Kind::Arithmetic(operator) => self.arithmetic(operator, children, destination),
             Kind::Not
             | Kind::Negate
             | Kind::Convert(_)
             | Kind::TupleItem(_)
             | Kind::ArrayLength
             | Kind::IsInstance(_) => self.unary(tree, destination),
+        }
+    }
+
+    /// A whole number on the right is written into the op.
+    fn arithmetic(&mut self, operator: Arithmetic, sides: &[Tree<'a>], destination: Destination) {
+        match sides[1].kind {
+            Kind::Literal(Literal::Int(right)) => {
+                let [left] = self.operands(&sides[..1]);
+                self.deliver(destination, |to| Op::ArithmeticInt { operator, to, left, right });
+            }
+            Kind::Literal(Literal::Long(right)) => {
+                let [left] = self.operands(&sides[..1]);
+                self.deliver(destination, |to| Op::ArithmeticLong { operator, to, left, right });
+            }
+            _ => {
+                let [left, right] = self.operands(sides);
+                self.deliver(destination, |to| Op::Arithmetic { operator, to, left, right });
+            }
         }
     }
 
