@@ -46,6 +46,11 @@ impl Aggregator {
         self.combine(vm, split, pairs, Self::add_combiner)
     }
 
+    /// Whether adding a value has no effect but on the combiner.
+    pub(super) fn only_calculates(&self, vm: &Vm) -> bool {
+        vm.only_calculates(&self.create_combiner) && vm.only_calculates(&self.merge_value)
+    }
+
     /// `combiner` is moved out and not copied, so a buffer with no other owner can grow in place.
     #[inline(always)]
     pub(super) fn add_value(

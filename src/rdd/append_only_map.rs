@@ -4,6 +4,7 @@
 //! Spark's should see the same. The order is that of the table's slots, so this table has the same
 //! size, hash and probing as Spark's.
 
+use super::collections::BATCH;
 use crate::lang::jvm::hash;
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
@@ -67,6 +68,23 @@ impl<V: Default> AppendOnlyMap<V> {
             }
         }
         Ok((index as usize, index == fresh))
+    }
+
+    /// Reads the first slot and entry of each key. No read waits for that of another key.
+    pub fn prefetch<'a>(&self, vm: &mut Vm, keys: impl Iterator<Item = &'a Value>) -> Outcome<()> {
+        let mut places = [0; BATCH];
+        for (place, key) in places.iter_mut().zip(keys) {
+            *place = Probe::new(vm.hash_code(key)?, self.slots.len()).advance();
+        }
+        for place in &mut places {
+            *place = self.slots[*place] as usize;
+        }
+        for place in &mut places {
+            let read = |it: &Entry<V>| it.hash_code as usize ^ usize::from(it.key.is_null());
+            *place = self.entries.get(*place).map_or(0, read);
+        }
+        std::hint::black_box(&places);
+        Ok(())
     }
 
     #[inline(always)]

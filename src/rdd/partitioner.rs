@@ -117,11 +117,16 @@ impl KeyOrdering {
         Ok(if self.ascending { order } else { order.reverse() })
     }
 
-    #[inline]
+    #[inline(always)]
     fn compare_ascending(&self, vm: &mut Vm, a: &Value, b: &Value) -> Outcome<Ordering> {
         if self.compare.is_null() {
             return vm.compare(a, b);
         }
+        self.ask_script(vm, a, b)
+    }
+
+    #[inline(never)]
+    fn ask_script(&self, vm: &mut Vm, a: &Value, b: &Value) -> Outcome<Ordering> {
         let sign = vm.call(&self.compare, [a.clone(), b.clone()])?;
         Ok(vm.int(&sign)?.cmp(&0))
     }

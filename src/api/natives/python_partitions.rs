@@ -1,13 +1,15 @@
 //! What PySpark does to a whole partition inside its worker: combining, grouping, sampling and
 //! sorting. Scala leaves most of that to the shuffle.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::*;
 use crate::executor::{for_each_record, is_record_iterator, next_record};
-use crate::lang::bytecode::Op;
-use crate::lang::python::bytecode::PythonOp;
+use crate::lang::twister::Twister;
 use crate::lang::value::{Entry, Table, TableKind};
+use crate::rdd::collections::{Combining, Lookahead};
 
 pub(super) fn register(natives: &mut Natives) {
     natives.add("pyspark.combine", combine);
@@ -16,77 +18,79 @@ pub(super) fn register(natives: &mut Natives) {
     natives.add("pyspark.bySide", by_side);
     natives.add("pyspark.sortByKey", sort_by_key);
     natives.add("pyspark.nextDrawn", next_drawn);
+    natives.add("pyspark.ResultIterable.iter", |vm, args| {
+        vm.attribute(&args[0], "data").and_then(|values| vm.iterate(&values))
+    });
+    natives.add("pyspark.ResultIterable.len", |vm, args| {
+        vm.attribute(&args[0], "data").and_then(|values| vm.length(&values)).map(Value::Long)
+    });
     natives
         .add("pyspark.nextRecord", |vm, args| Ok(next_record(vm, &args[0])?.unwrap_or_default()));
 }
 
-/// Folds the values of each key in a dict, so keys come out in the order in which they first came.
-///
-/// A large dict does not fit the processor's cache, and memory answers many questions as quickly as
-/// one. So pairs wait for a batch, if the functions are `pure` and so nobody could tell.
-fn fold_by_key(
-    vm: &mut Vm,
-    pairs: &Value,
-    pure: bool,
-    create: impl Fn(&mut Vm, Value) -> Outcome<Value>,
-    merge: impl Fn(&mut Vm, Value, Value) -> Outcome<Value>,
-) -> Outcome<Vec<Entry>> {
-    const LARGE: usize = 8192;
-    const BATCH: usize = 32;
-    let combiners = Table::new(TableKind::Dict);
-    let add = |vm: &mut Vm, [key, value]: [Value; 2]| {
-        match vm.find(&combiners, &key)? {
-            (hash, None) => combiners.push(Entry { hash, key, value: create(vm, value)? }),
+/// The values of each key, folded in a dict. So keys come out in the order in which they first came.
+struct Folded<Create, Merge> {
+    combiners: Rc<Table>,
+    create: Create,
+    merge: Merge,
+}
+
+impl<Create, Merge> Combining for Folded<Create, Merge>
+where
+    Create: Fn(&mut Vm, Value) -> Outcome<Value>,
+    Merge: Fn(&mut Vm, Value, Value) -> Outcome<Value>,
+{
+    fn len(&self) -> usize {
+        self.combiners.len()
+    }
+
+    fn prefetch(&self, vm: &mut Vm, pairs: &[(Value, Value)]) -> Outcome<()> {
+        vm.prefetch(&self.combiners, pairs.iter().map(|(key, _)| key))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, vm: &mut Vm, key: &Value, value: &Value) -> Outcome<()> {
+        match vm.find(&self.combiners, key)? {
+            (hash, None) => {
+                let value = (self.create)(vm, value.clone())?;
+                self.combiners.push(Entry { hash, key: key.clone(), value });
+            }
             (_, Some(index)) => {
-                let combiner = &mut combiners.entries.borrow_mut().items[index].value;
-                let merged = merge(vm, combiner.take(), value)?;
+                let combiner = &mut self.combiners.entries.borrow_mut().items[index].value;
+                let merged = (self.merge)(vm, combiner.take(), value.clone())?;
                 combiner.set(merged);
-                key.discard();
             }
         }
         Ok(())
-    };
-    let add_all = |vm: &mut Vm, batch: &mut Vec<[Value; 2]>| {
-        vm.prefetch(&combiners, batch.iter().map(|[key, _]| key))?;
-        batch.drain(..).try_for_each(|pair| add(vm, pair))
-    };
-    let (mut batch, mut pure) = (Vec::new(), pure);
-    let take = |vm: &mut Vm, record: Value| {
-        let pair = vm.unpack(&record)?;
+    }
+}
+
+/// `is_pure` if the two functions have no effects.
+fn fold_by_key(
+    vm: &mut Vm,
+    pairs: &Value,
+    is_pure: bool,
+    create: impl Fn(&mut Vm, Value) -> Outcome<Value>,
+    merge: impl Fn(&mut Vm, Value, Value) -> Outcome<Value>,
+) -> Outcome<Vec<Entry>> {
+    let mut folded = Folded { combiners: Table::new(TableKind::Dict), create, merge };
+    let mut ahead = Lookahead::new(&mut folded, is_pure);
+    let take = |vm: &mut Vm, mut record: Value| {
+        if record.as_pair().is_none() {
+            let [key, value] = vm.unpack(&record)?;
+            record = Value::pair(key, value);
+        }
+        let (key, value) = vm.pair(&record)?;
+        ahead.push(vm, key, value)?;
         record.discard();
-        // Any other value could be changed while it waits, or bring code of its own.
-        pure &=
-            pair.iter().all(|it| matches!(it, Value::Long(_) | Value::Double(_) | Value::Str(_)));
-        let can_wait = pure && combiners.len() > LARGE;
-        if batch.len() == BATCH || !(can_wait || batch.is_empty()) {
-            add_all(vm, &mut batch)?;
-        }
-        if can_wait {
-            batch.push(pair);
-            return Ok(());
-        }
-        add(vm, pair)
+        Ok(())
     };
     let reading = match is_record_iterator(vm, pairs) {
         true => for_each_record(vm, pairs, take),
         false => vm.for_each(pairs, take),
     };
-    add_all(vm, &mut batch).and(reading)?;
-    Ok(combiners.entries.take().items)
-}
-
-/// Whether a function does nothing but arithmetic on its arguments, as `lambda a, b: a + b`.
-fn only_calculates(vm: &Vm, function: &Value) -> bool {
-    let Value::Closure(closure) = function else { return false };
-    let function = &vm.program().functions[closure.function as usize];
-    if let Some(native) = function.signature.as_ref().and_then(|it| it.native) {
-        return vm.program().natives[native as usize] == "operator.add";
-    }
-    let calculates = |op: &Op| match op {
-        Op::Python(op) => matches!(op, PythonOp::Binary { .. } | PythonOp::BinaryInt { .. }),
-        _ => matches!(op, Op::Move { .. } | Op::LoadNull { .. } | Op::Return { .. }),
-    };
-    function.code.iter().all(calculates)
+    ahead.flush(vm).and(reading)?;
+    Ok(folded.combiners.entries.take().items)
 }
 
 fn as_pairs(entries: Vec<Entry>) -> Value {
@@ -98,7 +102,7 @@ fn combine(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (first, further) = (&args[1], &args[2]);
     let create = |vm: &mut Vm, it| if first.is_null() { Ok(it) } else { vm.call(first, [it]) };
     let merge = |vm: &mut Vm, combiner, it| vm.call(further, [combiner, it]);
-    let pure = first.is_null() && only_calculates(vm, further);
+    let pure = first.is_null() && vm.only_calculates(further);
     fold_by_key(vm, &args[0], pure, create, merge).map(as_pairs)
 }
 
@@ -131,15 +135,15 @@ fn group(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     Ok(as_pairs(groups))
 }
 
-/// Takes a partition's iterator, a `Random`, its `random` function and two bounds. Gives a list
-/// with the next record whose draw lies between those, or an empty one at the end.
+/// Takes a partition's iterator, the state of a `Random` and two bounds. Gives a list with the next
+/// record whose draw lies between those, or an empty one at the end.
 fn next_drawn(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
-    let (dice, random, wanted) = (&args[1], &args[2], vm.double(&args[3])?..vm.double(&args[4])?);
+    let (state, wanted) = (vm.array(&args[1])?, vm.double(&args[2])?..vm.double(&args[3])?);
     while let Some(record) = next_record(vm, &args[0])? {
-        let draw = vm.call(random, [dice.clone()])?;
-        if wanted.contains(&vm.double(&draw)?) {
+        if wanted.contains(&Twister(&mut state.items.borrow_mut()).fraction()) {
             return Ok(Value::array(vec![record]));
         }
+        record.discard();
     }
     Ok(Value::array(Vec::new()))
 }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::priority_queue::PriorityQueue;
 use super::runs::{Head, Run};
 use super::spillable::Spillable;
-use super::{Pair, TaskMemoryManager};
+use super::{Combining, Lookahead, Pair, TaskMemoryManager};
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
 use crate::rdd::append_only_map::same_key;
@@ -58,23 +58,11 @@ impl<'a> ExternalSorter<'a> {
     }
 
     pub fn insert_all(&mut self, vm: &mut Vm, pairs: RecordIterator) -> Outcome<()> {
-        pairs.for_each_pair(vm, |vm, key, value| {
-            let slot = match self.aggregator {
-                Some(aggregator) => {
-                    let (slot, is_new) = self.map.index_of(vm, key)?;
-                    aggregator.add_value(vm, self.map.value_mut(slot), is_new, value)?;
-                    slot
-                }
-                None => {
-                    self.list.push((key.clone(), value.clone()));
-                    self.list.len() - 1
-                }
-            };
-            if self.spillable.is_watched {
-                self.count_insertion(vm, slot, key)?;
-            }
-            Ok(())
-        })
+        let is_pure = self.aggregator.is_some_and(|it| it.only_calculates(vm));
+        let is_unobserved = !self.spillable.is_watched;
+        let mut ahead = Lookahead::new(self, is_pure && is_unobserved);
+        let reading = pairs.for_each_pair(vm, |vm, key, value| ahead.push(vm, key, value));
+        ahead.flush(vm).and(reading)
     }
 
     /// For a sorter that was made `by_key`.
@@ -184,6 +172,35 @@ impl<'a> ExternalSorter<'a> {
             }
             tied.pop_front().map(|(pair, from)| output(vm, pair, from)).transpose()
         }))
+    }
+}
+
+impl Combining for ExternalSorter<'_> {
+    fn len(&self) -> usize {
+        self.map.entries().len()
+    }
+
+    fn prefetch(&self, vm: &mut Vm, pairs: &[Pair]) -> Outcome<()> {
+        self.map.prefetch(vm, pairs.iter().map(|(key, _)| key))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, vm: &mut Vm, key: &Value, value: &Value) -> Outcome<()> {
+        let slot = match self.aggregator {
+            Some(aggregator) => {
+                let (slot, is_new) = self.map.index_of(vm, key)?;
+                aggregator.add_value(vm, self.map.value_mut(slot), is_new, value)?;
+                slot
+            }
+            None => {
+                self.list.push((key.clone(), value.clone()));
+                self.list.len() - 1
+            }
+        };
+        if self.spillable.is_watched {
+            self.count_insertion(vm, slot, key)?;
+        }
+        Ok(())
     }
 }
 

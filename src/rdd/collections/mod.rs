@@ -30,6 +30,7 @@
 
 mod external_append_only_map;
 mod external_sorter;
+mod lookahead;
 mod priority_queue;
 mod runs;
 mod spillable;
@@ -37,6 +38,7 @@ mod task_memory;
 
 pub use external_append_only_map::{Combiner, ExternalAppendOnlyMap};
 pub use external_sorter::ExternalSorter;
+pub use lookahead::{BATCH, Combining, Lookahead};
 pub use runs::SpillFile;
 pub use task_memory::{MemoryConsumer, SpillThresholds, TaskMemoryManager};
 

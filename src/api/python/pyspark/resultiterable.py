@@ -2,16 +2,17 @@
 
 from typing import Any, Iterator
 
+from _runtime import native
+
 
 class ResultIterable:
     def __init__(self, data: list[Any]) -> None:
         self.data = data
 
-    def __iter__(self) -> Iterator[Any]:
-        return self.data.__iter__()
-
-    def __len__(self) -> int:
-        return len(self.data)
+    @native("pyspark.ResultIterable.iter")
+    def __iter__(self) -> Iterator[Any]: ...
+    @native("pyspark.ResultIterable.len")
+    def __len__(self) -> int: ...
 
     def __preview__(self) -> list[Any]:
         return self.data

@@ -87,7 +87,7 @@ class RDD:
         return self._jrdd.id
 
     def getNumPartitions(self) -> int:
-        return self._jrdd.getNumPartitions()
+        return int(self._jrdd.getNumPartitions())
 
     def name(self) -> Optional[str]:
         return self._jrdd.name()
@@ -282,7 +282,7 @@ class RDD:
         if count is not None:
             return count
         is_set = self.ctx.getConf().contains("spark.default.parallelism")
-        return self.ctx.defaultParallelism if is_set else self.getNumPartitions()
+        return int(self.ctx.defaultParallelism) if is_set else self.getNumPartitions()
 
     def combineByKey(self, createCombiner: Optional[Function], mergeValue: Function, mergeCombiners: Function, numPartitions: Count = None, partitionFunc: Function = portable_hash) -> "RDD":
         count = self._reducers(numPartitions)

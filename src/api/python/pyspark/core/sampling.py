@@ -16,7 +16,8 @@ def between(seed: Optional[int], low: float, high: float) -> Sampler:
     """Keeps the records whose draw lies in this range."""
 
     def kept(dice: random.Random, records: Iterator[Any]) -> Iterator[Any]:
-        while drawn := _engine.next_drawn(records, dice, random.Random.random, low, float(high)):
+        state = list(dice.getstate()[1])
+        while drawn := _engine.next_drawn(records, state, low, float(high)):
             yield drawn[0]
 
     return _with_dice(seed, kept)
