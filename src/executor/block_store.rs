@@ -9,7 +9,7 @@ use std::rc::Rc;
 use bytes::Bytes;
 
 use super::shuffle::MapOutput;
-use super::{DataId, DataKind};
+use super::{DataId, DataKind, LazyVm};
 use crate::lang::codec::{Encoder, Purpose};
 use crate::lang::value::Value;
 use crate::lang::vm::{Outcome, Vm};
@@ -64,7 +64,7 @@ impl BlockStore {
     }
 
     /// Leaves out what it cannot give. The task that needed it then fails.
-    pub fn serialize(&self, vm: &mut Vm, ids: &[DataId]) -> Vec<(DataId, Bytes)> {
+    pub fn serialize(&self, vm: &mut LazyVm, ids: &[DataId]) -> Vec<(DataId, Bytes)> {
         let mut data = Vec::new();
         for &id in ids {
             let bytes = match self.get(id) {

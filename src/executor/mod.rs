@@ -109,7 +109,7 @@ mod stage_binary;
 mod task_context;
 mod task_runner;
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -127,11 +127,14 @@ pub use task_runner::failure;
 
 use crate::lang::vm::{Natives, Vm};
 
+/// It is built when it is first used. A shuffle service runs no task, and so never builds its own.
+type LazyVm = LazyCell<Vm, Box<dyn FnOnce() -> Vm>>;
+
 pub struct Executor {
-    natives: Natives,
+    natives: Rc<Natives>,
     to_driver: Rc<dyn Fn(Report)>,
     /// Made by `DriverMessage::Start`. Singleton objects live in it from task to task.
-    vm: Option<Vm>,
+    vm: Option<LazyVm>,
     store: Rc<RefCell<BlockStore>>,
     inbox: VecDeque<DriverMessage>,
     /// Data from other executors that no message of the driver's has claimed yet.
@@ -141,7 +144,7 @@ pub struct Executor {
 impl Executor {
     pub fn new(natives: Natives, to_driver: impl Fn(Report) + 'static) -> Executor {
         Executor {
-            natives,
+            natives: Rc::new(natives),
             to_driver: Rc::new(to_driver),
             vm: None,
             store: Rc::default(),
@@ -173,9 +176,12 @@ impl Executor {
         match message {
             DriverMessage::Start { id, program } => {
                 assert!(self.vm.is_none(), "an executor is started once");
-                let program = postcard::from_bytes(&program).expect("the driver serialized it");
                 let env = ExecutorEnv::new(id, Rc::clone(&self.to_driver));
-                self.vm = Some(Vm::new(Rc::new(program), &self.natives, Box::new(env)));
+                let natives = Rc::clone(&self.natives);
+                self.vm = Some(LazyCell::new(Box::new(move || {
+                    let program = postcard::from_bytes(&program).expect("the driver serialized it");
+                    Vm::new(Rc::new(program), &natives, Box::new(env))
+                })));
             }
             DriverMessage::UpdateDependencies { dependencies, program } => {
                 dependencies.install(started(&mut self.vm), program);
@@ -217,6 +223,6 @@ impl Executor {
     }
 }
 
-fn started(vm: &mut Option<Vm>) -> &mut Vm {
+fn started(vm: &mut Option<LazyVm>) -> &mut LazyVm {
     vm.as_mut().expect("the driver's first message is Start")
 }
