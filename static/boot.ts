@@ -1,6 +1,6 @@
 // The script that every worker starts with. It waits for the compiled engine, whose `main` takes over `onmessage`.
 
-declare function importScripts(url: string): void;
+/** `build/finish.ts` puts its script before this one, so that a worker makes only one request. */
 declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 
 /** What the worker is told before the engine can listen. */
@@ -13,13 +13,5 @@ onmessage = ({ data }: MessageEvent<unknown>): void => {
     // A rejected promise would not reach the parent's error handler.
     .catch(reportError);
 };
-
-try {
-  importScripts("worker.js");
-} catch (error) {
-  onmessage = null;
-  // A string tells the parent that the engine did not load, which is not a crash.
-  postMessage(String(error));
-}
 
 export {};

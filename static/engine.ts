@@ -11,17 +11,20 @@ let percent = 0;
 async function download(): Promise<WebAssembly.Module> {
   // The page's own files go first: with them, the learner can already read and type.
   const response = await fetch(`${folder}worker_bg.wasm`, { priority: "low" });
-  const [module] = await Promise.all([WebAssembly.compileStreaming(response.clone()), countBytes(response)]);
-  return module;
+  const counted = response.body?.pipeThrough(countingBytes());
+  return WebAssembly.compileStreaming(new Response(counted, response));
 }
 
-async function countBytes(response: Response): Promise<void> {
+function countingBytes(): TransformStream<Uint8Array, Uint8Array> {
   let bytes = 0;
-  const write = (chunk: Uint8Array): void => {
-    bytes += chunk.length;
-    announce(Math.floor((100 * bytes) / Number(engineBytes)));
-  };
-  await response.body?.pipeTo(new WritableStream({ write }));
+  return new TransformStream({
+    transform(chunk, output): void {
+      bytes += chunk.length;
+      announce(Math.floor((100 * bytes) / Number(engineBytes)));
+      output.enqueue(chunk);
+    },
+    flush: (): void => announce(100),
+  });
 }
 
 function announce(arrived: number): void {
@@ -61,6 +64,11 @@ function startWorker(name: string): Worker {
   return driver;
 }
 
-Object.assign(globalThis, { engine: { startWorker, percentArrived: (): number => percent } });
+/** Resolves once the engine has arrived, or has failed to. */
+async function settled(): Promise<void> {
+  await compiled?.catch(() => undefined);
+}
+
+Object.assign(globalThis, { engine: { startWorker, percentArrived: (): number => percent, settled } });
 
 export {};

@@ -5,6 +5,9 @@ interface Answer {
   success: boolean;
 }
 
+/** From `engine.ts`. */
+declare const engine: { settled: () => Promise<void> };
+
 /** Browsers offer service workers only over HTTPS and on localhost. */
 const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
 
@@ -25,8 +28,12 @@ function keepSite(onOutdated: () => void): void {
       if (answer && answer.version !== document.documentElement.dataset.version) onOutdated();
     });
   });
-  // A refusal, as in a private window, leaves the page as it is: working while online.
-  workers?.register("service-worker.js").catch(() => undefined);
+  // Any sooner, it would fetch the engine a second time.
+  // A refusal, as in a private window, leaves the page working while online.
+  engine
+    .settled()
+    .then(() => workers?.register("service-worker.js"))
+    .catch(() => undefined);
 }
 
 async function keepEverything(): Promise<boolean> {

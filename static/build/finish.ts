@@ -5,12 +5,12 @@
 
 import { buildSync } from "esbuild";
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { trimFonts } from "./fonts";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
-const engineFiles = ["boot.js", "worker.js", "worker_bg.wasm"];
+const engineFiles = ["boot.js", "worker_bg.wasm"];
 /** A larger file, such as a sample log, is kept for offline use only once it has been asked for. */
 const mostBytesUnasked = 100_000;
 
@@ -19,6 +19,10 @@ function fingerprint(folder: string, files: string[]): string {
   for (const file of files) hash.update(file).update(readFileSync(join(folder, file)));
   return hash.digest("hex").slice(0, 16);
 }
+
+const [bindings, boot] = ["worker.js", "boot.js"].map((file) => join(site, file));
+writeFileSync(boot, `${readFileSync(bindings, "utf8")}\n${readFileSync(boot, "utf8")}`);
+rmSync(bindings);
 
 const engine = `engine-${fingerprint(site, engineFiles)}/`;
 mkdirSync(join(site, engine));

@@ -138,6 +138,8 @@ test("a search can be cancelled, which ends its workers", async ({ learner, page
   await learner.press("Cancel");
   await expect(page.locator("#break")).toContainText("Cancelled after");
   await expect(page.locator("#break")).not.toContainText("✓");
+  // If the search still had its workers, this run would need others.
+  await learner.press("Run");
   await expect.poll(async () => (await learner.workers()).filter((name) => name === "driver")).toHaveLength(1);
 });
 

@@ -61,10 +61,16 @@ test("a task that is stuck inside a built-in can be killed", async ({ learner, p
 
 test("an executor that is killed while its worker loads does not end the run", async ({ learner, page }) => {
   let loads = 0;
-  // The driver's own script comes first. Those of its executors never arrive.
-  await page.context().route("**/worker.js", (route) => (loads++ === 0 ? route.continue() : undefined));
+  // The driver starts its executors with a script that waits for another, which never arrives.
+  await page.context().route("**/never.js", () => void loads++);
+  const stalled = `URL.createObjectURL(new Blob(['importScripts("${learner.site}never.js")']))`;
+  const stalling = `self.Worker = class extends Worker { constructor(_, options) { super(${stalled}, options); } };`;
+  await page.context().route("**/boot.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: stalling + (await response.text()) });
+  });
   await learner.run("val n = 20");
-  await expect.poll(() => loads).toBe(5);
+  await expect.poll(() => loads).toBe(4);
   await learner.press("Kill executor 1");
   await learner.enter("n + 1");
   await expect(learner.log).toContainText("Int = 21");

@@ -7,7 +7,7 @@ test("the lesson and the editor are there, with progress, before the engine is",
   let deliver = (): void => undefined;
   const held = new Promise<void>((resolve) => (deliver = resolve));
   await page.context().route("**/worker_bg.wasm", (route) => held.then(() => route.continue()));
-  await page.goto(`${learner.site}?lesson=laziness`);
+  await page.goto(`${learner.site}?lesson=stages`);
   const progress = page.getByRole("progressbar", { name: /Loading the Spark engine/ });
   await expect(progress).toBeVisible();
   await expect(learner.editor).toContainText("sc.");
@@ -19,7 +19,31 @@ test("the lesson and the editor are there, with progress, before the engine is",
   await expect(progress).toBeHidden();
 });
 
-for (const file of ["boot.js", "worker.js", "worker_bg.wasm"]) {
+test("the first lesson is drawn without the engine, and a kill waits for it", async ({ learner, page }) => {
+  let deliver = (): void => undefined;
+  const held = new Promise<void>((resolve) => (deliver = resolve));
+  await page.context().route("**/worker_bg.wasm", (route) => held.then(() => route.continue()));
+  await learner.open("?lesson=laziness");
+  await learner.press("Go to end");
+  await expect(page.locator('[data-partition][data-state="done"]').first()).toBeVisible();
+  const progress = page.getByRole("progressbar", { name: /Loading the Spark engine/ });
+  await expect(progress).toBeHidden();
+
+  await learner.button("Kill executor 1").click();
+  await expect(progress).toBeVisible();
+  deliver();
+  await expect(learner.button("Replace executor 1")).toBeVisible();
+  await expect(progress).toBeHidden();
+});
+
+test("a lesson's second run takes over the workers of its first", async ({ learner, page }) => {
+  const drivers: Promise<string>[] = [];
+  page.on("worker", (worker) => drivers.push(worker.evaluate(() => self.name).catch(() => "closing")));
+  await learner.open("?lesson=lost-shuffle");
+  expect((await Promise.all(drivers)).filter((name) => name === "driver")).toHaveLength(1);
+});
+
+for (const file of ["boot.js", "worker_bg.wasm"]) {
   test(`a missing ${file} is reported, and Run tries again`, async ({ learner, page }) => {
     await page.context().route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
     await learner.run(wordCount);

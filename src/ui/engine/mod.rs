@@ -1,6 +1,7 @@
 //! The engine as the page sees it: a download, and then workers that take orders.
 
 mod driver_worker;
+mod opening_runs;
 mod progress;
 mod runner;
 

@@ -1,4 +1,4 @@
-//! Stands in for the graph while the engine is being downloaded.
+//! Covers the graph while a run waits for the engine to be downloaded.
 
 use gloo::events::EventListener;
 use yew::prelude::*;

@@ -20,7 +20,7 @@ use crate::trace::snapshot::Timeline;
 /// How long a run may give no sign of life. Starting its workers is no part of a program's time.
 const START_SECONDS: u32 = 60;
 
-/// It has workers of its own, which end when it is dropped.
+/// Dropping it ends the run that goes on.
 pub struct Runner {
     driver: DriverWorker,
     /// An empty update is news of a loop.

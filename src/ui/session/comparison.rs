@@ -76,7 +76,7 @@ impl Session {
         session
     }
 
-    /// A lesson's second run starts once its own has something to show.
+    /// A lesson's second run starts once its own has ended, and so can take over its workers.
     pub fn wanted_rival(&self) -> Option<Rival> {
         if let Some(Variant::Wanted(spec)) = &self.variant {
             return Some(Rival::Variant(spec.clone()));
@@ -85,7 +85,7 @@ impl Session {
             return Some(Rival::Pinned(link.clone()));
         }
         let compared = self.program.lesson.as_ref()?.compared.as_ref()?;
-        (self.second_run.is_none() && !self.timeline.steps().is_empty())
+        (self.second_run.is_none() && self.ending.is_some() && !self.timeline.steps().is_empty())
             .then(|| Rival::OfLesson(compared.lesson.clone()))
     }
 

@@ -1,4 +1,4 @@
-//! A run that is made only to be compared with. It has workers of its own until it is over.
+//! A run that is made only to be compared with.
 
 use yew::prelude::*;
 

@@ -222,9 +222,13 @@ impl App {
                             on_lines={&self.callbacks.relate}
                             {act}
                         />
-                    } else if session.ending.is_none() || self.reading {
-                        <EngineProgress />
                     }
+                    // Yew fails to insert a component while the next one's neighbour is removed.
+                    <div>
+                        if session.ending.is_none() || self.reading {
+                            <EngineProgress />
+                        }
+                    </div>
                     <AdviceBar advice={session.advice()} {act} />
                     if let Some(executor) = doomed {
                         <p id="kill-preview" role="tooltip">{ kill_preview(&session.snapshot, executor) }</p>
