@@ -94,7 +94,9 @@ pub fn Motion(props: &Props) -> Html {
     });
     let millis =
         *use_memo((), |()| beat.map_or(LONGEST_MILLIS, |it| LONGEST_MILLIS.min(it * 9 / 10)));
-    let millis = if effects.is_empty() { 0 } else { millis };
+    // The last step is one that a run has only just reached, or else its end.
+    let is_last = *use_memo((), |()| now.step + 1 == timeline.steps().len());
+    let millis = if effects.is_empty() || is_last { 0 } else { millis };
     let Some(time) = use_clock(millis) else { return Html::default() };
     html! { <>{ for effects.iter().map(|effect| effect.view(time).unwrap_or_default()) }</> }
 }
