@@ -20,9 +20,6 @@ fn check(path: &Path, forbidden: &[&str]) {
             .unwrap()
             .for_each(|entry| check(&entry.unwrap().path(), forbidden));
     }
-    if path.extension().is_none_or(|extension| extension != "rs") {
-        return;
-    }
     // Tests may run the whole engine.
     let text = fs::read_to_string(path).unwrap();
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crate::browser::{Ending, Update};
 use crate::trace::{RunSpec, Step};
 
-const STORED: &[u8] = include_bytes!("opening_runs.postcard");
+const STORED: &[u8] = include_bytes!("../../../static/opening-runs.postcard");
 
 /// The whole run, if it is one of those.
 pub fn find(spec: &RunSpec) -> Option<Update> {
@@ -33,7 +33,7 @@ mod tests {
         });
         if std::env::var_os("UPDATE_GOLDENFILES").is_some() {
             let bytes = postcard::to_allocvec(&runs[..]).unwrap();
-            return std::fs::write("src/ui/engine/opening_runs.postcard", bytes).unwrap();
+            return std::fs::write("static/opening-runs.postcard", bytes).unwrap();
         }
         for (spec, steps) in runs {
             let advice = "run `UPDATE_GOLDENFILES=1 ./dev test opening_runs`";
