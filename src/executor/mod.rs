@@ -119,7 +119,7 @@ use rustc_hash::FxHashMap;
 use block_store::{BlockStore, Stored};
 pub use dependencies::Dependencies;
 pub use env::ExecutorEnv;
-pub use natives::{for_each_record, is_record_iterator, next_record, register_natives};
+pub use natives::{expose, for_each_record, is_record_iterator, next_record, register_natives};
 pub use protocol::*;
 pub use settings::{ExecutorMemory, ExecutorSettings};
 pub use stage_binary::{StageBinary, Work};

@@ -8,7 +8,7 @@ use super::env::broadcast_value;
 use super::running_task::ITERATOR_CLASS;
 use crate::lang::value::Value;
 use crate::lang::vm::{Interrupt, Natives, Outcome, Vm};
-use crate::rdd::{RecordIterator, repeat};
+use crate::rdd::{RecordIterator, TaskContext, repeat};
 
 /// The fields of `$RecordIterator`.
 const HANDLE: usize = 0;
@@ -61,6 +61,21 @@ pub fn register_natives(natives: &mut Natives) {
 
 pub fn is_record_iterator(vm: &Vm, value: &Value) -> bool {
     matches!(value, Value::Object(it) if Some(it.class) == vm.class_named(ITERATOR_CLASS))
+}
+
+/// Dresses records up as an iterator of the running task.
+pub fn expose(vm: &mut Vm, records: RecordIterator) -> Outcome<Value> {
+    let task = vm.host::<ExecutorEnv>().and_then(|env| env.task.clone());
+    task.ok_or_else(|| misplaced(vm))?.expose(vm, records)
+}
+
+/// What a function gives for a partition. Our own iterator is read without asking the script.
+pub(super) fn results_of(vm: &mut Vm, results: Value) -> Outcome<RecordIterator> {
+    if !is_record_iterator(vm, &results) || vm.object(&results)?.field(HAS_PEEKED).is_true() {
+        return RecordIterator::elements(vm, results);
+    }
+    let records = records_of(vm, &results)?;
+    Ok(RecordIterator::new(move |vm| pull(vm, &records)))
 }
 
 /// For Python, whose iterators need not look ahead.

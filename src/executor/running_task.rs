@@ -115,6 +115,10 @@ impl TaskContext for RunningTask {
         exposed.push(Rc::new(RefCell::new(records)));
         Ok(vm.new_object(class, [Value::Int(exposed.len() as i32 - 1), Value::Bool(false)]))
     }
+
+    fn results_of(&self, vm: &mut Vm, results: Value) -> Outcome<RecordIterator> {
+        super::natives::results_of(vm, results)
+    }
 }
 
 impl RunningTask {

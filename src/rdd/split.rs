@@ -43,6 +43,9 @@ pub trait TaskContext {
 
     /// Dresses records up as a Scala `Iterator`.
     fn expose(&self, vm: &mut Vm, records: RecordIterator) -> Outcome<Value>;
+
+    /// The way back, from any collection or iterator of a script.
+    fn results_of(&self, vm: &mut Vm, results: Value) -> Outcome<RecordIterator>;
 }
 
 /// The partition that `compute` is asked for.

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::*;
-use crate::executor::{for_each_record, is_record_iterator, next_record};
+use crate::executor::{expose, for_each_record, is_record_iterator, next_record};
 use crate::lang::twister::Twister;
 use crate::lang::value::{Entry, Table, TableKind};
+use crate::rdd::RecordIterator;
 use crate::rdd::collections::{Combining, Lookahead};
 
 pub(super) fn register(natives: &mut Natives) {
@@ -93,8 +94,9 @@ fn fold_by_key(
     Ok(folded.combiners.entries.take().items)
 }
 
-fn as_pairs(entries: Vec<Entry>) -> Value {
-    Value::array(entries.into_iter().map(|entry| Value::pair(entry.key, entry.value)).collect())
+/// Each is made as it is read, and so takes the memory that the one before has left.
+fn as_pairs(entries: Vec<Entry>) -> RecordIterator {
+    RecordIterator::of(entries.into_iter().map(|entry| Value::pair(entry.key, entry.value)))
 }
 
 /// Takes pairs, a function that makes a key's first value a combiner or `None`, and one that adds to it.
@@ -103,7 +105,8 @@ fn combine(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let create = |vm: &mut Vm, it| if first.is_null() { Ok(it) } else { vm.call(first, [it]) };
     let merge = |vm: &mut Vm, combiner, it| vm.call(further, [combiner, it]);
     let pure = first.is_null() && vm.only_calculates(further);
-    fold_by_key(vm, &args[0], pure, create, merge).map(as_pairs)
+    let combiners = fold_by_key(vm, &args[0], pure, create, merge)?;
+    expose(vm, as_pairs(combiners))
 }
 
 /// The map side of `groupByKey`: a list of values for each key.
@@ -118,7 +121,8 @@ fn gather(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
         vm.array(&list)?.items.borrow_mut().push(value);
         Ok(list)
     };
-    fold_by_key(vm, &args[0], true, start, append).map(as_pairs)
+    let lists = fold_by_key(vm, &args[0], true, start, append)?;
+    expose(vm, as_pairs(lists))
 }
 
 /// The reduce side: joins each key's lists, and hands the whole to a function.
@@ -128,11 +132,13 @@ fn group(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
         vm.array(&list)?.items.borrow_mut().extend(more);
         Ok(list)
     };
-    let mut groups = fold_by_key(vm, &args[0], false, |_, list| Ok(list), extend)?;
-    for group in &mut groups {
-        group.value = vm.call(&args[1], [group.value.take()])?;
-    }
-    Ok(as_pairs(groups))
+    let mut groups = fold_by_key(vm, &args[0], false, |_, list| Ok(list), extend)?.into_iter();
+    let finish = args[1].clone();
+    let next = move |vm: &mut Vm| {
+        let Some(Entry { key, value, .. }) = groups.next() else { return Ok(None) };
+        Ok(Some(Value::pair(key, vm.call(&finish, [value])?)))
+    };
+    expose(vm, RecordIterator::new(next))
 }
 
 /// Takes a partition's iterator, the state of a `Random` and two bounds. Gives a list with the next
@@ -161,7 +167,7 @@ fn by_side(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
 /// Takes a partition's iterator, a function of the key or `None`, and whether to go upwards.
 fn sort_by_key(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     let (mut keyed, mut are_pairs) = (Vec::new(), args[1].is_null());
-    // Pairs are taken apart and made anew, so that they lie in memory in the order they are read in.
+    // A pair is taken apart, and made anew when it is read, which takes half the memory.
     for_each_record(vm, &args[0], |vm, record| {
         if let Some((key, value)) = record.as_pair().filter(|_| are_pairs) {
             keyed.push((key.clone(), value.clone()));
@@ -176,6 +182,6 @@ fn sort_by_key(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     })?;
     let reverse = !vm.truth(&args[2])?;
     vm.python_sort(&mut keyed, reverse)?;
-    let record = |(key, rest)| if are_pairs { Value::pair(key, rest) } else { rest };
-    Ok(Value::array(keyed.into_iter().map(record).collect()))
+    let record = move |(key, rest)| if are_pairs { Value::pair(key, rest) } else { rest };
+    expose(vm, RecordIterator::of(keyed.into_iter().map(record)))
 }

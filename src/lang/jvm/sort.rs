@@ -42,12 +42,11 @@ impl Vm {
 
 /// Sorts pairs whose keys are all whole numbers, which takes no call. False if they are not.
 pub fn sort_by_number(pairs: &mut Vec<(Value, Value)>, ascending: bool) -> bool {
-    let rank = |((key, _), position): (&(Value, Value), u32)| {
-        key.as_long().map(|key| (if ascending { key } else { !key }, position))
-    };
-    let Some(mut ranks) = pairs.iter().zip(0..).map(rank).collect::<Option<Vec<_>>>() else {
-        return false;
-    };
+    let mut ranks = Vec::with_capacity(pairs.len());
+    for ((key, _), position) in pairs.iter().zip(0_u32..) {
+        let Some(key) = key.as_long() else { return false };
+        ranks.push((if ascending { key } else { !key }, position));
+    }
     radsort::sort_by_key(&mut ranks, |(key, _)| *key);
     *pairs = ranks.into_iter().map(|(_, at)| std::mem::take(&mut pairs[at as usize])).collect();
     true

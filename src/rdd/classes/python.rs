@@ -104,7 +104,7 @@ impl RddClass for PythonRdd {
                     PythonStep::MapPartitions => vm.call(&f, [iterator])?,
                     _ => vm.call(&f, [Value::Long(split.index.into()), iterator])?,
                 };
-                RecordIterator::elements(vm, results)?
+                split.task.results_of(vm, results)?
             }
             PythonStep::Pairwise => records.map(|vm, record| match record.as_pair() {
                 Some(_) => Ok(record),

@@ -446,7 +446,7 @@ class RDD:
         return self.reduce(lambda a, b: min(a, b, key=key))
 
     def countByValue(self) -> dict[Any, int]:
-        def tally(records: Iterator[Any]) -> list[tuple[Any, int]]:
+        def tally(records: Iterator[Any]) -> Iterator[tuple[Any, int]]:
             return _engine.combine(((record, 1) for record in records), None, lambda a, b: a + b)
 
         counts: dict[Any, int] = defaultdict(int)
@@ -459,7 +459,10 @@ class RDD:
 
     def reduceByKeyLocally(self, func: Function) -> dict[Any, Any]:
         partials = self._then("MapPartitions", "combine", lambda it: _engine.combine(it, None, func))
-        return dict(_engine.combine(iter(partials.collect()), None, func))
+        merged: dict[Any, Any] = {}
+        for key, value in partials.collect():
+            merged[key] = func(merged[key], value) if key in merged else value
+        return merged
 
     def top(self, num: int, key: Optional[Function] = None) -> list[Any]:
         return self._best("top", num, key, True)
