@@ -137,9 +137,10 @@ test("one lost block is computed again", async ({ learner }) => {
 
 test("a garbage collection drops the blocks that nothing refers to", async ({ learner }) => {
   await learner.run("def once() = sc.parallelize(1 to 8, 4).cache().count()\nonce()");
-  await expect(learner.executor(0)).toContainText("rdd_0_");
+  const holdings = learner.executor(0).locator(".holdings");
+  await expect(holdings).toContainText("p0");
   await learner.press("Menu", "Faults", /^Collect garbage/);
-  await expect(learner.executor(0)).not.toContainText("rdd_0_");
+  await expect(holdings).not.toContainText("p0");
 });
 
 test("an executor's menu shows what its latest tasks printed, up to the step", async ({ learner, page }) => {

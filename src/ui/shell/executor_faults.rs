@@ -14,39 +14,53 @@ const MOST_BLOCKS: usize = 24;
 
 #[component]
 pub fn ExecutorFaults(props: &Props) -> Html {
-    let Props { snapshot, executor, act, .. } = props;
-    let items = props.faults().into_iter().map(|(fault, name, about)| {
-        let needs_task = matches!(fault, Fault::FailTask(_) | Fault::KillAfterResult(_));
-        let disabled = needs_task && executor.running.is_empty();
-        html! {
-            <button class="item closes" {disabled} onclick={sends(act, Action::Inject(fault))}>
-                { name }
-                <small>{ if disabled { text!("inject-needs-task") } else { about } }</small>
-            </button>
-        }
-    });
-    let results = executor.printers.iter().filter_map(|task| snapshot.tasks.get(task)?.result());
-    let printed: String = results.map(|result| result.stdout.as_str()).collect();
+    // Every executor has one, and what it says changes at every step.
+    let is_open = use_state(|| false);
+    let (open, close) = (is_open.setter(), is_open.setter());
     html! {
         <Popover
-            id={format!("executor-{}", executor.id)}
+            id={format!("executor-{}", props.executor.id)}
             label="⋯"
-            title={text!("executor-menu", executor = executor.id)}
+            title={text!("executor-menu", executor = props.executor.id)}
+            on_click={move |_| open.set(true)}
+            on_close={move |()| close.set(false)}
         >
-            <div class="executor-faults">
-                <h2>{ text!("inject-title", executor = executor.id, step = snapshot.step) }</h2>
-                { for items }
-            </div>
-            { executor_store::view(snapshot, executor) }
-            if !printed.is_empty() {
-                <h2>{ text!("executor-stdout") }</h2>
-                <pre>{ printed }</pre>
-            }
+            { is_open.then(|| props.menu()) }
         </Popover>
     }
 }
 
 impl Props {
+    fn menu(&self) -> Html {
+        let Props { snapshot, executor, act, .. } = self;
+        let items = self.faults().into_iter().map(|(fault, name, about)| {
+            let needs_task = matches!(fault, Fault::FailTask(_) | Fault::KillAfterResult(_));
+            let disabled = needs_task && executor.running.is_empty();
+            html! {
+                <button class="item closes" {disabled} onclick={sends(act, Action::Inject(fault))}>
+                    { name }
+                    <small>{ if disabled { text!("inject-needs-task") } else { about } }</small>
+                </button>
+            }
+        });
+        let results =
+            executor.printers.iter().filter_map(|task| snapshot.tasks.get(task)?.result());
+        let printed: String = results.map(|result| result.stdout.as_str()).collect();
+        html! {
+            <>
+                <div class="executor-faults">
+                    <h2>{ text!("inject-title", executor = executor.id, step = snapshot.step) }</h2>
+                    { for items }
+                </div>
+                { executor_store::view(snapshot, executor) }
+                if !printed.is_empty() {
+                    <h2>{ text!("executor-stdout") }</h2>
+                    <pre>{ printed }</pre>
+                }
+            </>
+        }
+    }
+
     /// Each with its name and what comes of it. A dead or silent executor's node can still fail.
     fn faults(&self) -> Vec<(Fault, String, String)> {
         let (executor, node) = (self.executor.id, self.executor.node);
