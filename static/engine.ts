@@ -7,24 +7,33 @@ const { engine: folder = "", engineBytes = "" } = document.documentElement.datas
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 let percent = 0;
+/** Counting the bytes copies them, so it waits until the page asks. A near host has sent them all by then. */
+let askForProgress = (): void => undefined;
+const isAsked = new Promise<boolean>((resolve) => (askForProgress = () => resolve(true)));
 
 async function download(): Promise<WebAssembly.Module> {
   // The page's own files go first: with them, the learner can already read and type.
   const response = await fetch(`${folder}worker_bg.wasm`, { priority: "low" });
-  const counted = response.body?.pipeThrough(countingBytes());
-  return WebAssembly.compileStreaming(new Response(counted, response));
+  const copy = response.clone();
+  // Given the response itself, a browser can keep the machine code for the next visit.
+  const module = WebAssembly.compileStreaming(response);
+  if (await Promise.race([isAsked, module.then(() => false)])) await countBytes(copy);
+  announce(100);
+  return module;
 }
 
-function countingBytes(): TransformStream<Uint8Array, Uint8Array> {
+async function countBytes(response: Response): Promise<void> {
   let bytes = 0;
-  return new TransformStream({
-    transform(chunk, output): void {
-      bytes += chunk.length;
-      announce(Math.floor((100 * bytes) / Number(engineBytes)));
-      output.enqueue(chunk);
-    },
-    flush: (): void => announce(100),
-  });
+  const write = (chunk: Uint8Array): void => {
+    bytes += chunk.length;
+    announce(Math.floor((100 * bytes) / Number(engineBytes)));
+  };
+  await response.body?.pipeTo(new WritableStream({ write }));
+}
+
+function percentArrived(): number {
+  askForProgress();
+  return percent;
 }
 
 function announce(arrived: number): void {
@@ -69,6 +78,6 @@ async function settled(): Promise<void> {
   await compiled?.catch(() => undefined);
 }
 
-Object.assign(globalThis, { engine: { startWorker, percentArrived: (): number => percent, settled } });
+Object.assign(globalThis, { engine: { startWorker, percentArrived, settled } });
 
 export {};
