@@ -4,6 +4,8 @@
 //! Spark's should see the same. The order is that of the table's slots, so this table has the same
 //! size, hash and probing as Spark's.
 
+use std::mem::discriminant;
+
 use super::collections::BATCH;
 use crate::lang::jvm::hash;
 use crate::lang::value::Value;
@@ -52,8 +54,20 @@ impl<V: Default> AppendOnlyMap<V> {
     #[inline(always)]
     pub fn index_of(&mut self, vm: &mut Vm, key: &Value) -> Outcome<(usize, bool)> {
         let hash_code = vm.hash_code(key)?;
+        self.index_by(vm, key, hash_code, same_key)
+    }
+
+    /// `index_of`, for a table with its own rule for equal keys.
+    #[inline(always)]
+    pub fn index_by(
+        &mut self,
+        vm: &mut Vm,
+        key: &Value,
+        hash_code: i32,
+        is_same: impl Fn(&mut Vm, &Value, &Value) -> Outcome<bool>,
+    ) -> Outcome<(usize, bool)> {
         let fresh = self.entries.len() as u32;
-        let index = match self.find(vm, key, hash_code)? {
+        let index = match self.find(vm, key, hash_code, is_same)? {
             Place::Entry(index) => index,
             Place::FreeNullEntry => *self.null_entry.insert(fresh),
             Place::FreeSlot(slot) => {
@@ -70,11 +84,11 @@ impl<V: Default> AppendOnlyMap<V> {
         Ok((index as usize, index == fresh))
     }
 
-    /// Reads the first slot and entry of each key. No read waits for that of another key.
+    /// Reads the first slot and entry of each key, by its `##`. No read waits for that of another key.
     pub fn prefetch<'a>(&self, vm: &mut Vm, keys: impl Iterator<Item = &'a Value>) -> Outcome<()> {
         let mut places = [0; BATCH];
         for (place, key) in places.iter_mut().zip(keys) {
-            *place = Probe::new(vm.hash_code(key)?, self.slots.len()).advance();
+            *place = Probe::new(vm.element_hash(key)?, self.slots.len()).advance();
         }
         for place in &mut places {
             *place = self.slots[*place] as usize;
@@ -98,7 +112,7 @@ impl<V: Default> AppendOnlyMap<V> {
 
     pub fn get_mut(&mut self, vm: &mut Vm, key: &Value) -> Outcome<Option<&mut V>> {
         let hash_code = vm.hash_code(key)?;
-        let Place::Entry(index) = self.find(vm, key, hash_code)? else { return Ok(None) };
+        let Place::Entry(index) = self.find(vm, key, hash_code, same_key)? else { return Ok(None) };
         Ok(Some(&mut self.entries[index as usize].value))
     }
 
@@ -131,7 +145,13 @@ impl<V: Default> AppendOnlyMap<V> {
     }
 
     #[inline(always)]
-    fn find(&self, vm: &mut Vm, key: &Value, hash_code: i32) -> Outcome<Place> {
+    fn find(
+        &self,
+        vm: &mut Vm,
+        key: &Value,
+        hash_code: i32,
+        is_same: impl Fn(&mut Vm, &Value, &Value) -> Outcome<bool>,
+    ) -> Outcome<Place> {
         if key.is_null() {
             return Ok(self.null_entry.map_or(Place::FreeNullEntry, Place::Entry));
         }
@@ -141,7 +161,7 @@ impl<V: Default> AppendOnlyMap<V> {
             let Some(entry) = self.entries.get(self.slots[slot] as usize) else {
                 return Ok(Place::FreeSlot(slot));
             };
-            if entry.hash_code == hash_code && same_key(vm, &entry.key, key)? {
+            if entry.hash_code == hash_code && is_same(vm, &entry.key, key)? {
                 return Ok(Place::Entry(self.slots[slot]));
             }
         }
@@ -161,11 +181,16 @@ impl<V: Default> AppendOnlyMap<V> {
     }
 }
 
-/// Java's `equals`, under which NaN is one key and not many.
+/// Java's `equals`. Under it NaN is one key, and `1` and `1L` are two, as are `0.0` and `-0.0`.
 #[inline(always)]
 pub(super) fn same_key(vm: &mut Vm, a: &Value, b: &Value) -> Outcome<bool> {
     match (a, b) {
-        (Value::Double(a), Value::Double(b)) if a.is_nan() => Ok(b.is_nan()),
+        (Value::Int(a), Value::Int(b)) => Ok(a == b),
+        (Value::Long(a), Value::Long(b)) => Ok(a == b),
+        (Value::Str(a), Value::Str(b)) => Ok(a == b),
+        _ if a.as_double().is_some() => {
+            Ok(discriminant(a) == discriminant(b) && vm.compare(a, b)?.is_eq())
+        }
         _ => vm.equals(a, b),
     }
 }

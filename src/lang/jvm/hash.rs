@@ -68,13 +68,22 @@ impl Vm {
     }
 
     /// Scala's `##`: numbers that are `==` hash alike, whatever their types.
+    #[inline(always)]
     pub fn element_hash(&mut self, value: &Value) -> Outcome<i32> {
         match *value {
             Value::Long(n) if i64::from(n as i32) == n => Ok(n as i32),
-            Value::Float(x) => self.element_hash(&Value::Double(x.into())),
-            Value::Double(x) if x as i64 as f64 == x => self.element_hash(&Value::Long(x as i64)),
-            Value::Double(x) if f64::from(x as f32) == x => Ok((x as f32).to_bits() as i32),
+            Value::Float(x) => self.fraction_hash(x.into()),
+            Value::Double(x) => self.fraction_hash(x),
             _ => self.hash_code(value),
+        }
+    }
+
+    #[inline(never)]
+    fn fraction_hash(&mut self, x: f64) -> Outcome<i32> {
+        match x {
+            _ if x as i64 as f64 == x => self.element_hash(&Value::Long(x as i64)),
+            _ if f64::from(x as f32) == x => Ok((x as f32).to_bits() as i32),
+            _ => self.hash_code(&Value::Double(x)),
         }
     }
 

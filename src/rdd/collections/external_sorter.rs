@@ -125,6 +125,10 @@ impl<'a> ExternalSorter<'a> {
     /// Empties the buffer. Dealing the pairs out to their reducers keeps the order of their keys.
     fn take_sorted(&mut self, vm: &mut Vm) -> Outcome<BTreeMap<PartitionIndex, Vec<Pair>>> {
         let mut entries = std::mem::take(&mut self.map).into_entries();
+        // The buffer went by `##`, and a merge goes by `hashCode`.
+        for entry in entries.iter_mut().filter(|entry| entry.key.as_double().is_some()) {
+            entry.hash_code = vm.hash_code(&entry.key)?;
+        }
         entries.sort_by_key(|entry| entry.hash_code);
         let mut pairs = std::mem::take(&mut self.list);
         pairs.extend(entries.into_iter().map(|entry| (entry.key, entry.value)));
@@ -188,7 +192,10 @@ impl Combining for ExternalSorter<'_> {
     fn add(&mut self, vm: &mut Vm, key: &Value, value: &Value) -> Outcome<()> {
         let slot = match self.aggregator {
             Some(aggregator) => {
-                let (slot, is_new) = self.map.index_of(vm, key)?;
+                let (partitioner, hash) = (self.partitioner, vm.element_hash(key)?);
+                let (slot, is_new) = self.map.index_by(vm, key, hash, |vm, a, b| {
+                    Ok(same_key(vm, a, b)? || meet_as_numbers(vm, partitioner, a, b)?)
+                })?;
                 aggregator.add_value(vm, self.map.value_mut(slot), is_new, value)?;
                 slot
             }
@@ -202,6 +209,14 @@ impl Combining for ExternalSorter<'_> {
         }
         Ok(())
     }
+}
+
+/// Spark's buffer has tuples of reducer and key, and a tuple compares by `==`. So `0.0` and `-0.0`, or
+/// `1` and `1L`, are one key there if they have the same reducer.
+#[inline(never)]
+fn meet_as_numbers(vm: &mut Vm, by: Option<&Partitioner>, a: &Value, b: &Value) -> Outcome<bool> {
+    let Some(partitioner) = by.filter(|_| a.as_double().is_some()) else { return Ok(false) };
+    Ok(vm.equals(a, b)? && partitioner.get_partition(vm, a)? == partitioner.get_partition(vm, b)?)
 }
 
 type NextHead = Box<dyn FnMut(&mut Vm) -> Outcome<Option<Head>>>;
