@@ -68,14 +68,14 @@ impl Totals {
                 _ => rows.fold(totals, |at| all[at], i64::checked_add),
             },
             (Values::Doubles(totals), Values::Doubles(all), fold) => {
-                let keep = |old, new, is_better| Some(if is_better { old } else { new });
+                let keep = |old, new, is_as_good| Some(if is_as_good { old } else { new });
                 let input = |at: usize| all[at];
                 match fold {
                     Fold::Least => {
-                        rows.fold(totals, input, |a, b| keep(a, b, compare_doubles(a, b).is_lt()))
+                        rows.fold(totals, input, |a, b| keep(a, b, compare_doubles(a, b).is_le()))
                     }
                     Fold::Greatest => {
-                        rows.fold(totals, input, |a, b| keep(a, b, compare_doubles(a, b).is_gt()))
+                        rows.fold(totals, input, |a, b| keep(a, b, compare_doubles(a, b).is_ge()))
                     }
                     _ => rows.fold(totals, input, |a, b| Some(a + b)),
                 }

@@ -284,6 +284,9 @@ impl Aggregator {
                     *count = Datum::Int(count.int() + other[1].int());
                 }
             }
+            // Of `0.0` and `-0.0`, `min` keeps the first. At a tie `min_by` takes the last.
+            Buffer::Least | Buffer::Greatest
+                if buffer.len() == 1 && other.last().cmp(&buffer.last()).is_eq() => {}
             Buffer::Least if other.last() <= buffer.last() => *buffer = other,
             Buffer::Greatest if other.last() >= buffer.last() => *buffer = other,
             Buffer::Last => *buffer = other,
