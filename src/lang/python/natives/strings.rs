@@ -1,5 +1,7 @@
 //! The methods of `str` that records go through. Positions count characters, not bytes.
 
+use std::ops::Range;
+
 use super::instance_of;
 use crate::lang::value::{Measure, Str, Value, join_strings, joined_length, split_at_ascii};
 use crate::lang::vm::{Natives, Outcome, Vm};
@@ -139,26 +141,35 @@ fn join(vm: &mut Vm, args: &[Value]) -> Outcome<Value> {
     Ok(text)
 }
 
-/// The part between the optional third and fourth arguments, and where it starts.
-fn window<'a>(vm: &mut Vm, text: &'a Str, args: &[Value]) -> Outcome<Option<(i64, &'a str)>> {
-    if args[2].is_null() && args[3].is_null() {
-        return Ok(Some((0, text)));
-    }
+/// The part between the optional third and fourth arguments, and where it lies.
+fn window<'a>(
+    vm: &mut Vm,
+    text: &'a Str,
+    args: &[Value],
+) -> Outcome<Option<(Range<i64>, &'a str)>> {
     let length = vm.inherent_length(&args[0])?;
+    if args[2].is_null() && args[3].is_null() {
+        return Ok(Some((0..length, text)));
+    }
     let mut bound = |value: &Value, default: i64| -> Outcome<i64> {
         let at = if value.is_null() { default } else { vm.index(value)? };
         Ok(if at < 0 { (at + length).max(0) } else { at })
     };
     let (start, end) = (bound(&args[2], 0)?, bound(&args[3], length)?.min(length));
     let offset = |at: i64| text.place(Measure::Characters, at as usize).bytes;
-    Ok((start <= end).then(|| (start, &text[offset(start)..offset(end)])))
+    Ok((start <= end).then(|| (start..end, &text[offset(start)..offset(end)])))
 }
 
 fn position(vm: &mut Vm, args: &[Value], find: fn(&str, &str) -> Option<usize>) -> Outcome<Value> {
     let (text, part) = (vm.text(&args[0])?, vm.text(&args[1])?);
-    let found = window(vm, &text, args)?
-        .and_then(|(start, text)| Some(start + text[..find(text, &part)?].chars().count() as i64));
-    Ok(Value::Long(found.unwrap_or(-1)))
+    let Some((range, text)) = window(vm, &text, args)? else { return Ok(Value::Long(-1)) };
+    let Some(found) = find(text, &part) else { return Ok(Value::Long(-1)) };
+    // Counting from the nearer end takes no longer than the search did.
+    let (before, after) = text.split_at(found);
+    Ok(Value::Long(match before.len() <= after.len() {
+        true => range.start + before.chars().count() as i64,
+        false => range.end - after.chars().count() as i64,
+    }))
 }
 
 fn has_affix(vm: &mut Vm, args: &[Value], test: fn(&str, &str) -> bool) -> Outcome<Value> {

@@ -192,14 +192,20 @@ pub fn quote(content: &str, out: &mut String) {
             ('\r', _) => write!(out, "\\r"),
             ('\t', _) => write!(out, "\\t"),
             _ if character == mark || character == '\\' => write!(out, "\\{character}"),
-            (_, code @ (..0x20 | 0x7f..=0xa0 | 0xad)) => write!(out, "\\x{code:02x}"),
-            (_, code @ (0x2000..=0x200f | 0x2028..=0x202f | 0x205f..=0x2064 | 0x3000 | 0xfeff)) => {
-                write!(out, "\\u{code:04x}")
-            }
-            _ => out.write_char(character),
+            _ if is_printable(character) => out.write_char(character),
+            (_, code @ ..0x100) => write!(out, "\\x{code:02x}"),
+            (_, code @ ..0x1_0000) => write!(out, "\\u{code:04x}"),
+            (_, code) => write!(out, "\\U{code:08x}"),
         };
     }
     out.push(mark);
+}
+
+/// Rust escapes the same characters as Python, and at the start of a string also an accent.
+fn is_printable(character: char) -> bool {
+    matches!(character, ' '..='~')
+        || character.escape_debug().len() == 1
+        || String::from_iter([' ', character]).escape_debug().count() == 2
 }
 
 /// The fewest digits that read back as the same number.
