@@ -62,6 +62,20 @@ fn a_word_of_the_learners_is_known_or_fails() {
 }
 
 #[test]
+fn an_order_is_no_column() {
+    let refusal = "(use orderBy) is not supported by rddscope";
+    check(
+        Language::Python,
+        "df = spark.range(3)",
+        &[
+            ("df.select(df.id.desc()).show()", refusal),
+            ("df.withColumn('up', df.id.asc()).show()", refusal),
+            ("print(df.orderBy(df.id.desc()).first())", "id=2"),
+        ],
+    );
+}
+
+#[test]
 fn a_column_that_is_too_large_is_refused_before_it_is_built() {
     check(
         Language::Scala,

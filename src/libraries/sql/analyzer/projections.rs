@@ -56,6 +56,10 @@ impl Analyzer<'_> {
         mut columns: Vec<Expr>,
         child: Rc<Plan>,
     ) -> SqlResult<Rc<Plan>> {
+        // Spark fails on it too, with an internal error. Running it would sort nothing.
+        if columns.iter().any(|it| matches!(it.unaliased().kind, Kind::SortOrder { .. })) {
+            return Err(SqlError::unsupported("Selecting `asc` or `desc` (use orderBy)"));
+        }
         let (mut child, mut finished) = (self.add_windows(&mut columns, child), Vec::new());
         for column in columns {
             if !column.any(&Expr::is_generator) {
